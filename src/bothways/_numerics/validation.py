@@ -3,14 +3,13 @@
 Counts become floats too: they are exact far past `MAX_TRIALS`, and cannot overflow.
 """
 
-import inspect
 import reprlib
-from collections.abc import Callable, Collection
+from collections.abc import Collection
+from contextlib import suppress
 from decimal import Decimal
-from functools import wraps
 from itertools import combinations
 from numbers import Real
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -21,8 +20,6 @@ MAX_TRIALS = 10**12
 ALTERNATIVES = ("two-sided", "greater", "less")
 MIRRORED = {"two-sided": "two-sided", "greater": "less", "less": "greater"}
 
-Function = TypeVar("Function", bound=Callable[..., Any])
-
 
 def require(ok: Any, name: str, value: ArrayLike, rule: str, hint: str = "") -> None:
     """Unless `ok` holds everywhere, say that `name` must `rule`, and show the first offender."""
@@ -31,21 +28,24 @@ def require(ok: Any, name: str, value: ArrayLike, rule: str, hint: str = "") -> 
         raise ValueError(f"{name} must {rule}, got {_show(_offender(ok, value))}{hint}")
 
 
+def array(name: str, value: object) -> Array:
+    """An array of any type."""
+    try:
+        return np.asarray(value)
+    except ValueError:  # ragged rows
+        raise ValueError(f"{name} must be a number or an array, got {value!r:.60}") from None
+
+
 def numbers(name: str, value: object) -> Array:
     """Real numbers, not yet checked for infinity or NaN. Text and booleans are refused."""
     if type(value) is float or (type(value) is int and abs(value) <= MAX_TRIALS):
         return cast(Array, np.float64(value))  # acts as a 0-d array, at a tenth of the cost
-    try:
-        array = np.asarray(value)
-        numeric = array.dtype.kind in "iuf" or (
-            array.dtype.kind == "O" and all(isinstance(x, Real | Decimal) for x in array.flat)
-        )
-        if numeric and not np.ma.is_masked(value):
-            return array.astype(float, copy=False)[()]
-    except (ValueError, OverflowError):  # ragged rows, or an integer beyond any float
-        pass
-    else:
-        _refuse_gaps(name, value)
+    x = array(name, value)
+    are_numbers = x.dtype == object and all(isinstance(entry, Real | Decimal) for entry in x.flat)
+    if (x.dtype.kind in "iuf" or are_numbers) and not np.ma.is_masked(value):
+        with suppress(OverflowError):  # an integer beyond any float
+            return x.astype(float, copy=False)[()]
+    _refuse_gaps(name, value)
     raise ValueError(f"{name} must be a number or an array of numbers, got {reprlib.repr(value)}")
 
 
@@ -121,7 +121,6 @@ def counts(
     """Successes in at least `least` trials. `suffix` ends both names, as in ``trials_a``."""
     k_name, n_name = f"successes{suffix}", f"trials{suffix}"
     n, k = count(n_name, trials, least), count(k_name, successes)
-    matching(**{k_name: k, n_name: n})
     if not everywhere(ok := k <= n):
         require(ok, k_name, k, f"not exceed {n_name} ({_show(_offender(ok, n))})")
     return k, n
@@ -149,15 +148,6 @@ def whole(name: str, value: object, least: int = 0) -> int:
     return int(single(name, count(name, value, least)))
 
 
-def matching(**named: ArrayLike) -> None:
-    """Check that the arguments can be broadcast against each other."""
-    try:
-        np.broadcast(*named.values())
-    except ValueError:
-        shapes = ", ".join(f"{name} {np.shape(x)}" for name, x in named.items() if np.ndim(x))
-        raise ValueError(f"the shapes of the arguments must match, got {shapes}") from None
-
-
 def aligned(**named: Any) -> None:
     """Inputs are paired by position, so refuse pandas labels that say otherwise."""
     labelled = [(name, value.axes) for name, value in named.items() if hasattr(value, "iloc")]
@@ -172,17 +162,14 @@ def aligned(**named: Any) -> None:
                 )
 
 
-def paired(function: Function) -> Function:
-    """Mark a function that pairs up all its arguments, so that they must be `aligned`."""
-    names = list(inspect.signature(function).parameters)
-
-    @wraps(function)
-    def checked(*args: Any, **kwargs: Any) -> Any:
-        if any(hasattr(value, "iloc") for value in (*args, *kwargs.values())):
-            aligned(**dict(zip(names, args, strict=False)) | kwargs)
-        return function(*args, **kwargs)
-
-    return cast(Function, checked)
+def paired(**named: Any) -> None:
+    """Check that the arguments, as given, are `aligned` and can be broadcast together."""
+    aligned(**named)
+    try:
+        np.broadcast(*named.values())
+    except ValueError:
+        shapes = [f"{name} {shape}" for name, x in named.items() if (shape := array(name, x).shape)]
+        raise ValueError(f"the arguments' shapes must match, got {', '.join(shapes)}") from None
 
 
 def choice(name: str, value: object, options: Collection[str]) -> str:

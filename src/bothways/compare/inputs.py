@@ -93,10 +93,7 @@ def columns(
 
 def _column(name: str, given: Any, drop: bool, booleans: bool) -> tuple[Array, Any]:
     """The values, and where the gaps are, or False."""
-    try:
-        values = np.asarray(given)
-    except ValueError:  # ragged rows
-        values = check.numbers(name, given)
+    values = check.array(name, given)
     if values.ndim != 1:
         shown = f"shape {values.shape}" if values.ndim else f"{given!r:.60}"
         raise ValueError(f"{name} must be a flat list of values, got {shown}")

@@ -18,7 +18,6 @@ def bayes_rule(
 ) -> dict[Hypothesis, float]: ...
 @overload
 def bayes_rule(prior: ArrayLike, likelihood: ArrayLike) -> Array: ...
-@check.paired
 def bayes_rule(prior: Any, likelihood: Any) -> Any:
     """Posterior probabilities: prior times likelihood, scaled to sum to 1.
 
@@ -43,23 +42,22 @@ def bayes_rule(prior: Any, likelihood: Any) -> Any:
     if isinstance(prior, Mapping) or isinstance(likelihood, Mapping):
         raise ValueError("prior and likelihood must be both mappings or both sequences")
 
-    prior, likelihood = _weights("prior", prior), _weights("likelihood", likelihood)
-    if (m := prior.shape[-1]) != (n := likelihood.shape[-1]):
+    p, q = _weights("prior", prior), _weights("likelihood", likelihood)
+    if (m := p.shape[-1]) != (n := q.shape[-1]):
         raise ValueError(f"prior and likelihood must have the same length, got {m} and {n}")
-    check.matching(prior=prior, likelihood=likelihood)
-    possible = (prior > 0) & (likelihood > 0)
+    check.paired(prior=prior, likelihood=likelihood)
+    possible = (p > 0) & (q > 0)
     if not possible.any(axis=-1).all():
         raise ValueError(
             "the data are impossible: prior times likelihood is 0 for every hypothesis"
         )
     # Powers of two are set aside and rescaled, so that tiny products cannot underflow.
-    (p, p_power), (q, q_power) = np.frexp(prior), np.frexp(likelihood)
+    (p, p_power), (q, q_power) = np.frexp(p), np.frexp(q)
     power = np.where(possible, p_power + q_power, -9999)
     joint = np.ldexp(p * q, power - power.max(axis=-1, keepdims=True))
     return joint / joint.sum(axis=-1, keepdims=True)
 
 
-@check.paired
 def diagnostic_posterior(
     prevalence: ArrayLike,
     sensitivity: ArrayLike,
@@ -77,12 +75,11 @@ def diagnostic_posterior(
     >>> round(diagnostic_posterior(0.01, sensitivity=0.9, specificity=0.95), 4)
     0.1538
     """
-    prior = check.probability("prevalence", prevalence)
-    hit = check.probability("sensitivity", sensitivity)
-    clear = check.probability("specificity", specificity)
+    rates = {"prevalence": prevalence, "sensitivity": sensitivity, "specificity": specificity}
+    check.paired(**rates, positive=positive)
+    prior, hit, clear = (check.probability(name, rate) for name, rate in rates.items())
     if np.asarray(positive).dtype != bool:
         raise ValueError(f"positive must be True or False, got {positive!r}")
-    check.matching(prevalence=prior, sensitivity=hit, specificity=clear, positive=positive)
     if_present, if_absent = np.where(positive, hit, 1 - hit), np.where(positive, 1 - clear, clear)
     possible = ((prior > 0) & (if_present > 0)) | ((prior < 1) & (if_absent > 0))
     rule = "make this result possible at the given sensitivity and specificity"

@@ -13,7 +13,6 @@ from bothways.inference.beta import Beta
 FLAT = Beta(1, 1)
 
 
-@check.paired
 def binomial_log_bf(
     successes: ArrayLike, trials: ArrayLike, null: ArrayLike = 0.5, prior: Beta = FLAT
 ) -> Reals:
@@ -27,10 +26,9 @@ def binomial_log_bf(
     >>> round(exp(binomial_log_bf(9, 12)), 3)
     1.432
     """
-    k, n = check.counts(successes, trials)
-    p = check.probability("null", null)
     check.instance("prior", prior, Beta)
-    check.matching(successes=k, trials=n, null=p, prior=prior.a)
+    check.paired(successes=successes, trials=trials, null=null, prior=prior.a)
+    (k, n), p = check.counts(successes, trials), check.probability("null", null)
     return plain(log_drop(k, n - k, special.logit(p)) - log_occam(k, n, prior))
 
 
@@ -43,7 +41,6 @@ def log_occam(k: Array, n: Array, prior: Beta) -> Array:
     return np.asarray(gain + log_drop(k, n - k, peak))
 
 
-@check.paired
 def normal_log_bf(z: ArrayLike, n: ArrayLike, prior_sd: ArrayLike = 1) -> Reals:
     """The log Bayes factor for a Normal effect over no effect, when sigma is known.
 
@@ -57,14 +54,13 @@ def normal_log_bf(z: ArrayLike, n: ArrayLike, prior_sd: ArrayLike = 1) -> Reals:
     >>> round(normal_log_bf(1.96, 50), 4)
     -0.0828
     """
+    check.paired(z=z, n=n, prior_sd=prior_sd)
     z, n = check.within("z", z, -1e100, 1e100), check.count("n", n, least=1)
     prior_sd = check.within("prior_sd", prior_sd, 1e-100, 1e100)
-    check.matching(z=z, n=n, prior_sd=prior_sd)
     extra = n * prior_sd**2  # z has variance 1 under the null, and 1 + extra otherwise
     return plain((z**2 * (extra / (1 + extra)) - np.log1p(extra)) / 2)
 
 
-@check.paired
 def t_test_log_bf(
     t: ArrayLike,
     n1: ArrayLike,
@@ -96,15 +92,14 @@ def t_test_log_bf(
     >>> round(exp(t_test_log_bf(4.0621, 10)), 2)
     17.26
     """
+    check.paired(t=t, n1=n1, n2=n2, scale=scale)
     t, scale = check.within("t", t, -1e100, 1e100), check.within("scale", scale, 1e-20, 1e20)
     check.choice("alternative", alternative, check.ALTERNATIVES)
     if n2 is None:
         n = check.count("n1", n1, least=2)
-        check.matching(t=t, n1=n, scale=scale)
         df = n - 1
     else:
         n1, n2 = check.count("n1", n1, least=1), check.count("n2", n2, least=1)
-        check.matching(t=t, n1=n1, n2=n2, scale=scale)
         check.require(n1 + n2 > 2, "n1 + n2", n1 + n2, "be at least 3")
         n, df = n1 * n2 / (n1 + n2), n1 + n2 - 2
     return plain(jzs_log_bf(-t if alternative == "less" else t, df, n * scale**2, alternative))

@@ -35,18 +35,16 @@ class Beta:
     a: Reals
     b: Reals
 
-    @check.paired
     def __init__(self, a: ArrayLike, b: ArrayLike) -> None:
+        check.paired(a=a, b=b)
         a = check.within("a", check.positive("a", a), MIN_SHAPE, MAX_SHAPE)
         b = check.within("b", check.positive("b", b), MIN_SHAPE, MAX_SHAPE)
-        check.matching(a=a, b=b)
         freeze(self, a=a, b=b)
 
-    @check.paired
     def update(self, successes: ArrayLike, trials: ArrayLike) -> "Beta":
         """The posterior after `successes` in `trials`."""
+        check.paired(prior=self.a, successes=successes, trials=trials)
         k, n = check.counts(successes, trials)
-        check.matching(prior=self.a, successes=k, trials=n)
         return Beta(self.a + k, self.b + (n - k))
 
     @property
@@ -90,7 +88,7 @@ class Beta:
     def quantile(self, q: ArrayLike) -> Reals:
         """The value with probability `q` below it."""
         q = check.probability("q", q)
-        check.matching(distribution=self.a, q=q)
+        check.paired(distribution=self.a, q=q)
         low = tails.quantile(self.a, self.b, np.minimum(q, 0.5))
         high = tails.quantile(self.a, self.b, np.minimum(1 - q, 0.5), upper=True)
         return plain(np.where((q == 0) | (q == 1), q, np.where(q <= 0.5, low, high)))
@@ -98,7 +96,7 @@ class Beta:
     def interval(self, level: ArrayLike = 0.95) -> Interval:
         """The interval that holds probability `level` and leaves equal tails."""
         level = check.level(level)
-        check.matching(distribution=self.a, level=level)
+        check.paired(distribution=self.a, level=level)
         low = tails.quantile(self.a, self.b, (1 - level) / 2)
         high = tails.quantile(self.a, self.b, (1 - level) / 2, upper=True)
         return Interval(plain(low), plain(np.maximum(low, high)))  # rounding may cross them
@@ -115,7 +113,7 @@ class Beta:
         [0.0, 0.2384]
         """
         level = check.level(level)
-        check.matching(distribution=self.a, level=level)
+        check.paired(distribution=self.a, level=level)
         self._refuse((self.a < 1) & (self.b < 1), "is U-shaped, so it has no single HDI")
         a, b = self.a, self.b
         peaked = (a > 1) & (b > 1)
@@ -130,7 +128,7 @@ class Beta:
 
     def _clipped(self, x: ArrayLike) -> Array:
         x = check.within("x", x)
-        check.matching(distribution=self.a, x=x)
+        check.paired(distribution=self.a, x=x)
         return np.clip(x, 0, 1)
 
     def _refuse(self, where: ArrayLike, reason: str) -> None:
@@ -176,7 +174,7 @@ def prob_greater(x: Beta, y: Beta) -> Reals:
     """
     check.instance("x", x, Beta)
     check.instance("y", y, Beta)
-    check.matching(x=x.a, y=y.a)
+    check.paired(x=x.a, y=y.a)
     # Integrate for the less likely order, so that a small answer keeps its digits.
     likely = x.a * y.b > y.a * x.b
     pairs = [(x.a, y.a), (x.b, y.b), (y.a, x.a), (y.b, x.b)]

@@ -48,7 +48,6 @@ METHODS: dict[str, Method] = {
 }
 
 
-@check.paired
 def proportion_interval(
     successes: ArrayLike, trials: ArrayLike, level: ArrayLike = 0.95, method: str = "wilson"
 ) -> Interval:
@@ -70,14 +69,13 @@ def proportion_interval(
     >>> round(low, 4), round(high, 4)
     (0.4281, 0.9451)
     """
+    check.paired(successes=successes, trials=trials, level=level)
     k, n = check.counts(successes, trials, least=1)
     level = check.level(level)
-    check.matching(successes=k, trials=n, level=level)
     low, high = METHODS[check.choice("method", method, METHODS)](k, n, level)
     return Interval(plain(low), plain(high))
 
 
-@check.paired
 def difference_interval(
     successes_a: ArrayLike,
     trials_a: ArrayLike,
@@ -100,10 +98,11 @@ def difference_interval(
     >>> [round(end, 4) for end in difference_interval(48, 80, 56, 70)]
     [0.0524, 0.3339]
     """
+    group_b = {"successes_b": successes_b, "trials_b": trials_b}
+    check.paired(successes_a=successes_a, trials_a=trials_a, **group_b, level=level)
     ka, na = check.counts(successes_a, trials_a, least=1, suffix="_a")
     kb, nb = check.counts(successes_b, trials_b, least=1, suffix="_b")
     level = check.level(level)
-    check.matching(successes_a=ka, trials_a=na, successes_b=kb, trials_b=nb, level=level)
     a, (a_low, a_high) = ka / na, _wilson(ka, na, level)
     b, (b_low, b_high) = kb / nb, _wilson(kb, nb, level)
     low = b - a - np.hypot(b - b_low, a_high - a)
@@ -111,7 +110,6 @@ def difference_interval(
     return Interval(plain(low), plain(high))
 
 
-@check.paired
 def coverage(
     trials: ArrayLike, p: ArrayLike, level: ArrayLike = 0.95, method: str | Beta = "wilson"
 ) -> Reals:
@@ -127,9 +125,9 @@ def coverage(
     >>> round(coverage(12, 0.75, method=Beta(1, 1)), 4)
     0.9139
     """
+    check.paired(trials=trials, p=p, level=level)
     n = check.count("trials", trials, least=1, most=MAX_COVERAGE_TRIALS)
     p, level = check.probability("p", p), check.level(level)
-    check.matching(trials=n, p=p, level=level)
     if isinstance(method, Beta):
         check.single("each shape of method", np.asarray(method.a))
         ends: Method = partial(_credible, method)

@@ -31,18 +31,16 @@ class Normal:
     mean: Reals
     sd: Reals
 
-    @check.paired
     def __init__(self, mean: ArrayLike, sd: ArrayLike) -> None:
+        check.paired(mean=mean, sd=sd)
         mean, sd = check.finite("mean", mean), check.positive("sd", sd)
-        check.matching(mean=mean, sd=sd)
         freeze(self, mean=mean, sd=sd)
 
-    @check.paired
     def update(self, sample_mean: ArrayLike, sigma: ArrayLike, n: ArrayLike) -> "Normal":
         """The posterior after `n` measurements, each with known standard deviation `sigma`."""
+        check.paired(prior=self.mean, sample_mean=sample_mean, sigma=sigma, n=n)
         sample_mean = check.finite("sample_mean", sample_mean)
         sigma, n = check.positive("sigma", sigma), check.count("n", n, least=1)
-        check.matching(prior=self.mean, sample_mean=sample_mean, sigma=sigma, n=n)
         se = sigma / np.sqrt(n)
         total = np.hypot(self.sd, se)  # squares only of ratios, which cannot overflow
         mean = (se / total) ** 2 * self.mean + (self.sd / total) ** 2 * sample_mean
@@ -69,13 +67,13 @@ class Normal:
     def quantile(self, q: ArrayLike) -> Reals:
         """The value with probability `q` below it."""
         q = check.probability("q", q)
-        check.matching(distribution=self.mean, q=q)
+        check.paired(distribution=self.mean, q=q)
         return plain(self.mean + self.sd * special.ndtri(q))
 
     def interval(self, level: ArrayLike = 0.95) -> Interval:
         """The interval that holds probability `level` and leaves equal tails."""
         level = check.level(level)
-        check.matching(distribution=self.mean, level=level)
+        check.paired(distribution=self.mean, level=level)
         margin = critical_z(level) * self.sd
         return Interval(plain(self.mean - margin), plain(self.mean + margin))
 
@@ -85,6 +83,6 @@ class Normal:
 
     def _z(self, x: ArrayLike) -> Array:
         x = check.within("x", x)
-        check.matching(distribution=self.mean, x=x)
+        check.paired(distribution=self.mean, x=x)
         with np.errstate(over="ignore"):
             return (x - self.mean) / self.sd

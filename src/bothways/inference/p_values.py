@@ -10,7 +10,6 @@ from bothways._numerics.kernel import log_binomial
 from bothways._numerics.tails import at_least, at_most
 
 
-@check.paired
 def binomial_p_value(
     successes: ArrayLike, trials: ArrayLike, null: ArrayLike = 0.5, alternative: str = "two-sided"
 ) -> Reals:
@@ -27,15 +26,14 @@ def binomial_p_value(
     >>> binomial_p_value([6, 9, 12], 12).round(4).tolist()
     [1.0, 0.146, 0.0005]
     """
+    check.paired(successes=successes, trials=trials, null=null)
     k, n = check.counts(successes, trials, least=1)
     p = check.probability("null", null)
-    check.matching(successes=k, trials=n, null=p)
     check.choice("alternative", alternative, check.ALTERNATIVES)
     tails = {"two-sided": _both_tails, "greater": at_least, "less": at_most}
     return plain(tails[alternative](k, n, p))
 
 
-@check.paired
 def negative_binomial_p_value(
     successes: ArrayLike, trials: ArrayLike, null: ArrayLike = 0.5, *, alternative: str
 ) -> Reals:
@@ -50,11 +48,11 @@ def negative_binomial_p_value(
     >>> round(negative_binomial_p_value(9, 12, alternative="greater"), 4)
     0.0327
     """
+    check.paired(successes=successes, trials=trials, null=null)
     k, n = check.counts(successes, trials, least=1)
     check.require(k < n, "successes", k, "be fewer than trials, since the last trial is a failure")
     p = check.probability("null", null)
     check.require(p < 1, "null", p, "be below 1, or the trials would never end")
-    check.matching(successes=k, trials=n, null=p)
     if check.choice("alternative", alternative, ("greater", "less")) == "greater":
         return plain(at_least(k, n - 1, p))  # the experiment was still going after n - 1 trials
     return plain(at_most(k, n, p))  # the experiment was over within n trials

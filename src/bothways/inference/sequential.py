@@ -29,7 +29,6 @@ class Crossings(NamedTuple):
     lower: Array
 
 
-@check.paired
 def crossing_probabilities(looks: ArrayLike, bounds: ArrayLike, effect: float = 0) -> Crossings:
     """The exact probability that a z statistic first crosses a boundary at each look.
 
@@ -53,8 +52,8 @@ def crossing_probabilities(looks: ArrayLike, bounds: ArrayLike, effect: float = 
     >>> upper.round(4).tolist()
     [0.5232, 0.3296]
     """
-    sizes = _sizes(looks)
-    z = check.within("bounds", bounds, 0, np.inf)
+    check.aligned(looks=looks, bounds=bounds)
+    sizes, z = _sizes(looks), check.within("bounds", bounds, 0, np.inf)
     if z.shape not in ((), sizes.shape):
         raise ValueError(
             f"bounds must be one number, or one for each of {len(sizes)} looks, got shape {z.shape}"
@@ -125,7 +124,6 @@ def sequential_bounds(looks: ArrayLike, alpha: float = 0.05, method: str = "poco
     return np.asarray(shape * solve(surplus, guess, step, single / 2, bonferroni, tolerance=1e-7))
 
 
-@check.paired
 def confidence_sequence(
     successes: ArrayLike, trials: ArrayLike, level: ArrayLike = 0.95, prior: Beta = FLAT
 ) -> Interval:
@@ -145,10 +143,9 @@ def confidence_sequence(
     >>> [round(end, 4) for end in confidence_sequence(18, 50)]
     [0.1762, 0.5775]
     """
-    k, n = check.counts(successes, trials, least=1)
-    level = check.level(level)
     check.instance("prior", prior, Beta)
-    check.matching(successes=k, trials=n, level=level, prior=prior.a)
+    check.paired(successes=successes, trials=trials, level=level, prior=prior.a)
+    (k, n), level = check.counts(successes, trials, least=1), check.level(level)
     allowed = np.maximum(log_occam(k, n, prior), 0) - np.log1p(-level)
 
     def lowest_log_odds(a: Array, b: Array) -> Array:
