@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 Array: TypeAlias = NDArray[Any]
 Reals: TypeAlias = float | Array
+Curve: TypeAlias = Callable[[Array], Array]
 
 
 class Interval(NamedTuple):
@@ -45,12 +46,7 @@ def pick(condition: Any, yes: Any, no: Any) -> Any:
 
 
 def solve(
-    rising: Callable[[Array], Array],
-    guess: Reals,
-    step: Reals,
-    low: Reals,
-    high: Reals,
-    tolerance: float = 1e-11,
+    rising: Curve, guess: Reals, step: Reals, low: Reals, high: Reals, tolerance: float = 1e-11
 ) -> Array:
     """Where an increasing function crosses zero, between `low` and `high`.
 
@@ -76,7 +72,7 @@ def solve(
             x, y, step = new_x, new_y, (new_x - x) / (new_y - y)
 
 
-def first_true(test: Callable[[Array], Array], low: Array, high: Array) -> Array:
+def first_true(test: Curve, low: Array, high: Array) -> Array:
     """The least whole number from `low` at which `test` turns true, or `high` if none is less."""
     while (searching := low < high).any():
         middle = np.floor((low + high - searching) / 2)
@@ -90,12 +86,16 @@ def first_whole(low: int, high: int, test: Callable[[int], Any]) -> int:
     return low + bisect_left(range(low, high), True, key=test)
 
 
+def blocks(n: int, size: int = 10_000) -> list[slice]:
+    """Parts of a long array. Work on each stays in the processor's cache, and so is quicker."""
+    return [slice(start, start + size) for start in range(0, n, size)]
+
+
 def in_blocks(function: Callable[..., Array], *arguments: ArrayLike) -> Array:
     """Apply a function of columns to a few hundred rows at a time, to keep memory small."""
     arrays = np.broadcast_arrays(*arguments)
     columns = [array.reshape(-1, 1) for array in arrays]
     result = np.empty(arrays[0].size)
-    for start in range(0, result.size, 256):
-        block = slice(start, start + 256)
+    for block in blocks(result.size, 256):
         result[block] = function(*(column[block] for column in columns))
     return result.reshape(arrays[0].shape)

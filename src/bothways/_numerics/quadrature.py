@@ -12,7 +12,9 @@ import numpy as np
 from numpy.polynomial import chebyshev, legendre
 from numpy.typing import ArrayLike
 
-from bothways._numerics.arrays import Array, solve
+from bothways._numerics.arrays import Array, Curve, solve
+
+Curves = Callable[[Array, Array], Array]  # of x, and the row that says which curve
 
 _NODES, _WEIGHTS = legendre.leggauss(16)
 _DEGREES = np.arange(17)
@@ -33,10 +35,8 @@ def edges_around(centre: ArrayLike, width: ArrayLike, low: ArrayLike, high: Arra
     return np.asarray(centre + width * np.sinh(steps))
 
 
-def log_integrals(
-    log_curve: Callable[[Array, Array], Array], edges: Array, tolerance: float = 1e-6
-) -> Array:
-    """The log of the area under one curve for each row of `edges`: ``log_curve(x, row)``."""
+def log_integrals(log_curve: Curves, edges: Array, tolerance: float = 1e-6) -> Array:
+    """The log of the area under one curve for each row of `edges`."""
     row, _, _, peak, heights = _panels(log_curve, np.sort(edges), tolerance, depth=0)
     top = np.full(len(edges), -1e300)
     np.maximum.at(top, row, peak)
@@ -50,9 +50,7 @@ class Density:
     Its tails keep their own digits down to an area of about ``exp(-depth)``.
     """
 
-    def __init__(
-        self, log_curve: Callable[[Array], Array], edges: Array, depth: float = 16
-    ) -> None:
+    def __init__(self, log_curve: Curve, edges: Array, depth: float = 16) -> None:
         self._log_curve, self._edges = log_curve, np.unique(edges)
         _, *parts = _panels(lambda x, _: log_curve(x), self._edges[None], 1e-7, depth)
         order = np.argsort(parts[0])
@@ -67,7 +65,7 @@ class Density:
     def mean(self) -> float:
         return self.average(np.positive)
 
-    def average(self, function: Callable[[Array], Array]) -> float:
+    def average(self, function: Curve) -> float:
         """The mean of a function that grows slowly, if at all."""
         x = self._middle[:, None] + self._half[:, None] * _NODES
         return float(((function(x) * self._heights) @ _WEIGHTS).sum())
@@ -108,9 +106,7 @@ class Density:
         return np.asarray(self._heights[::-side, ::-side][i] @ terms)[()]
 
 
-def _panels(
-    log_curve: Callable[[Array, Array], Array], edges: Array, tolerance: float, depth: float
-) -> list[Array]:
+def _panels(log_curve: Curves, edges: Array, tolerance: float, depth: float) -> list[Array]:
     """Each panel's row, middle, half-width, log scale and heights.
 
     A panel is held to `tolerance` of its own mass, until that is `depth` below the top in logs.

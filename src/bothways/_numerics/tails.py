@@ -12,7 +12,7 @@ from bothways._numerics.kernel import log_density
 NODES, WEIGHTS = np.polynomial.legendre.leggauss(32)
 
 
-def lower_tail(a: Reals, b: Reals, p: Array, q: Array) -> Array:
+def _lower_tail(a: Reals, b: Reals, p: Array, q: Array) -> Array:
     """The area below p under Beta(a, b). q is 1 - p, which may be too small for p to show."""
     area: Array = special.betainc(a, b, p)
     near_one = (q < 1e-5) | ((q < 0.01) & (a > 1e5))  # the rounding of p would show
@@ -27,27 +27,27 @@ def lower_tail(a: Reals, b: Reals, p: Array, q: Array) -> Array:
     return area
 
 
-def upper_tail(a: Reals, b: Reals, p: Array) -> Array:
-    """The area above p under Beta(a, b)."""
-    return lower_tail(b, a, 1 - p, p)
+def beyond(a: Reals, b: Reals, p: Array, side: int) -> Array:
+    """The area under Beta(a, b) below p (side -1) or above it (side 1)."""
+    return _lower_tail(b, a, 1 - p, p) if side > 0 else _lower_tail(a, b, p, 1 - p)
 
 
 def at_least(k: Array, n: Reals, p: Array) -> Array:
     """The probability of k or more successes in n trials."""
-    tail = lower_tail(np.maximum(k, 1), np.maximum(n - k + 1, 1), p, 1 - p)
+    tail = beyond(np.maximum(k, 1), np.maximum(n - k + 1, 1), p, -1)
     return np.where(k <= 0, 1.0, np.where(k > n, 0.0, tail))
 
 
 def at_most(k: Array, n: Reals, p: Array) -> Array:
     """The probability of k or fewer successes in n trials."""
-    tail = upper_tail(np.maximum(k + 1, 1), np.maximum(n - k, 1), p)
+    tail = beyond(np.maximum(k + 1, 1), np.maximum(n - k, 1), p, 1)
     return np.where(k >= n, 1.0, np.where(k < 0, 0.0, tail))
 
 
 def below_log_odds(a: Reals, b: Reals, log_odds: Array) -> Array:
     """The probability that the log odds of a Beta(a, b) variable lie below a value."""
     near = np.minimum(np.maximum(log_odds, -700), 700)
-    area = lower_tail(a, b, special.expit(near), special.expit(-near))
+    area = _lower_tail(a, b, special.expit(near), special.expit(-near))
     if everywhere(near == log_odds):
         return area
     # Further out p underflows, but each tail is by then exactly exponential.
@@ -55,16 +55,14 @@ def below_log_odds(a: Reals, b: Reals, log_odds: Array) -> Array:
     return np.asarray(area * np.exp(-a * left) - (1 - area) * np.expm1(-b * right))
 
 
-def quantile(a: Reals, b: Reals, tail: Array, *, upper: bool = False) -> Array:
-    """The value that cuts off a lower or an upper `tail` of Beta(a, b).
+def quantile(a: Reals, b: Reals, tail: Array, side: int) -> Array:
+    """The value `beyond` which lies a `tail` of Beta(a, b).
 
     scipy's inverse is now and then far out, and to call it and check it takes longer than this.
     """
-    if upper:
-        a, b = b, a
+    a, b = (a, b)[::-side]
     with np.errstate(all="ignore"):
-        log_odds = _refine(a, b, tail, _first_guess(a, b, tail))
-    return np.asarray(special.expit(-log_odds if upper else log_odds))
+        return np.asarray(special.expit(-side * _refine(a, b, tail, _first_guess(a, b, tail))))
 
 
 def _first_guess(a: Reals, b: Reals, tail: Array) -> Reals:
@@ -85,7 +83,7 @@ def _refine(a: Reals, b: Reals, tail: Reals, log_odds: Reals, tries: int = 6) ->
         guess = np.log(a / b) + z * spread
         return solve(lambda t: special.ndtri(below_log_odds(a, b, t)) - z, guess, spread, -750, 750)
     p, q = special.expit(log_odds), special.expit(-log_odds)
-    area = lower_tail(a, b, p, q)
+    area = _lower_tail(a, b, p, q)
     excess = np.log(area / tail)
     slope = np.exp(a * np.log(p) + b * np.log(q) - special.betaln(a, b)) / area
     better: Array = log_odds - excess / (slope - excess * (a * q - b * p - slope) / 2)

@@ -5,6 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
+from bothways._numerics.arrays import blocks
 from bothways.compare import inputs, samples
 from bothways.compare.findings import Cloud
 
@@ -24,7 +25,7 @@ class Line:
         u, v = across.centred(across.shown), up.centred(across.shown)
         gradient, squares = float(u @ v) / float(u @ u), (across.sd / across.unit) ** 2 * (n - 1)
         left, along, extremes = 0.0, 0.0, []
-        for block in samples.blocks(n):
+        for block in blocks(n):
             u, v = across.centred(block), up.centred(block)
             v -= gradient * u
             left, along = left + float(v @ v), along + float(u @ v)

@@ -9,8 +9,10 @@ import numpy as np
 from scipy import special
 
 from bothways._numerics import tails
-from bothways._numerics.arrays import Array, Interval, solve
+from bothways._numerics.arrays import Array, Curve, Interval, solve
 from bothways._numerics.quadrature import Density, edges_around
+
+Tail = Callable[[float, int], float]  # as in `Distribution`
 
 
 class Distribution(Protocol):
@@ -32,12 +34,7 @@ def central(distribution: Distribution, level: float) -> Interval:
 
 
 def search(
-    tail: Callable[[float, int], float],
-    area: float,
-    side: int,
-    centre: float,
-    unit: float,
-    df: float = math.inf,
+    tail: Tail, area: float, side: int, centre: float, unit: float, df: float = math.inf
 ) -> float:
     """The value with a `tail` of `area`, starting from that of centre + unit * t."""
     z, guess = special.ndtri(area), math.asinh(special.stdtrit(df, area))
@@ -52,7 +49,7 @@ def search(
 
 
 def with_normal_prior(
-    log_likelihood: Callable[[Array], Array], peak: float, width: float, mean: float, sd: float
+    log_likelihood: Curve, peak: float, width: float, mean: float, sd: float
 ) -> Density:
     """The posterior, whose `log_area` is the evidence. The likelihood has a `peak` and `width`."""
     ends = min(peak, mean) - 40 * sd, max(peak, mean) + 40 * sd
@@ -60,7 +57,7 @@ def with_normal_prior(
     return Density(partial(_log_joint, log_likelihood, mean, sd), edges)
 
 
-def _log_joint(log_likelihood: Callable[[Array], Array], mean: float, sd: float, x: Array) -> Array:
+def _log_joint(log_likelihood: Curve, mean: float, sd: float, x: Array) -> Array:
     return log_likelihood(x) - ((x - mean) / sd) ** 2 / 2 - math.log(sd * math.tau**0.5)
 
 
@@ -148,11 +145,10 @@ class Chance(NamedTuple):
         return [x for x in dict.fromkeys([Chance(1, 1), Chance(0.5, 0.5), sceptic]) if x != self]
 
     def tail(self, x: float, side: int) -> float:
-        p = np.clip(x, 0.0, 1.0)
-        return float(tails.upper_tail(*self, p) if side > 0 else tails.lower_tail(*self, p, 1 - p))
+        return float(tails.beyond(self.a, self.b, np.clip(x, 0.0, 1.0), side))
 
     def cut(self, area: float, side: int) -> float:
-        return float(tails.quantile(self.a, self.b, np.array(area)[()], upper=side > 0))
+        return float(tails.quantile(self.a, self.b, np.array(area)[()], side))
 
 
 class Odds(NamedTuple):

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from scipy import special
 
 from bothways._numerics import validation as check
-from bothways._numerics.arrays import Array
+from bothways._numerics.arrays import Array, blocks
 from bothways.compare import digits, inputs
 from bothways.compare.inputs import LARGEST
 
@@ -124,11 +124,6 @@ def summarise(name: str, values: Array) -> Sample:
     total, squares = map(math.fsum, zip(*sums, strict=True))
     sd = math.sqrt((squares - total**2 / n) / (n - 1))
     return rough._replace(offset=rough.unit * total / n, sd=rough.unit * sd)
-
-
-def blocks(n: int) -> list[slice]:
-    """Parts of a long array. Work on each stays in the processor's cache, and so is quicker."""
-    return [slice(start, start + 10_000) for start in range(0, n, 10_000)]
 
 
 def require_scatter(name: str, *samples: Sample) -> None:

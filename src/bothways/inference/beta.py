@@ -78,27 +78,25 @@ class Beta:
 
     def prob_below(self, x: ArrayLike) -> Reals:
         """The probability of a value below `x`."""
-        p = self._clipped(x)
-        return plain(tails.lower_tail(self.a, self.b, p, 1 - p))
+        return plain(tails.beyond(self.a, self.b, self._clipped(x), -1))
 
     def prob_above(self, x: ArrayLike) -> Reals:
         """The probability of a value above `x`, accurate however small it is."""
-        return plain(tails.upper_tail(self.a, self.b, self._clipped(x)))
+        return plain(tails.beyond(self.a, self.b, self._clipped(x), 1))
 
     def quantile(self, q: ArrayLike) -> Reals:
         """The value with probability `q` below it."""
         q = check.probability("q", q)
         check.paired(distribution=self.a, q=q)
-        low = tails.quantile(self.a, self.b, np.minimum(q, 0.5))
-        high = tails.quantile(self.a, self.b, np.minimum(1 - q, 0.5), upper=True)
+        low = tails.quantile(self.a, self.b, np.minimum(q, 0.5), -1)
+        high = tails.quantile(self.a, self.b, np.minimum(1 - q, 0.5), 1)
         return plain(np.where((q == 0) | (q == 1), q, np.where(q <= 0.5, low, high)))
 
     def interval(self, level: ArrayLike = 0.95) -> Interval:
         """The interval that holds probability `level` and leaves equal tails."""
         level = check.level(level)
         check.paired(distribution=self.a, level=level)
-        low = tails.quantile(self.a, self.b, (1 - level) / 2)
-        high = tails.quantile(self.a, self.b, (1 - level) / 2, upper=True)
+        low, high = (tails.quantile(self.a, self.b, (1 - level) / 2, side) for side in (-1, 1))
         return Interval(plain(low), plain(np.maximum(low, high)))  # rounding may cross them
 
     def hdi(self, level: ArrayLike = 0.95) -> Interval:
@@ -120,8 +118,7 @@ class Beta:
         low, high = _around_peak(pick(peaked, a, 2), pick(peaked, b, 2), level)
         if not np.all(peaked):
             cases = [peaked, a < b, a > b]
-            start = tails.quantile(a, b, 1 - level)
-            end = tails.quantile(a, b, 1 - level, upper=True)
+            start, end = (tails.quantile(a, b, 1 - level, side) for side in (-1, 1))
             low = np.select(cases, [low, 0, start], default=(1 - level) / 2)
             high = np.select(cases, [high, end, 1], default=(1 + level) / 2)
         return Interval(plain(low), plain(high))
@@ -152,7 +149,7 @@ def _around_peak(a: Array, b: Array, level: Array) -> tuple[Array, Array]:
     def surplus(log_width: Array) -> Array:
         # On the scale of log z, the mass inside is nearly a straight line in log_width.
         low, high = ends(log_width)
-        outside = tails.lower_tail(a, b, low, 1 - low) + tails.upper_tail(a, b, high)
+        outside = tails.beyond(a, b, low, -1) + tails.beyond(a, b, high, 1)
         return np.asarray(np.log(abs(special.ndtri(outside / 2)) / z))[()]
 
     z = critical_z(level)

@@ -31,8 +31,8 @@ def _wilson(k: Array, n: Array, level: Array) -> tuple[Array, Array]:
 
 
 def _clopper_pearson(k: Array, n: Array, level: Array) -> tuple[Array, Array]:
-    low = quantile(np.maximum(k, 1), n - k + 1, (1 - level) / 2)
-    high = quantile(k + 1, np.maximum(n - k, 1), (1 - level) / 2, upper=True)
+    low = quantile(np.maximum(k, 1), n - k + 1, (1 - level) / 2, -1)
+    high = quantile(k + 1, np.maximum(n - k, 1), (1 - level) / 2, 1)
     return np.where(k == 0, 0.0, low), np.where(k == n, 1.0, high)
 
 
