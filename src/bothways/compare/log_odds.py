@@ -70,14 +70,11 @@ class LogOddsModel:
 
     def posterior(self, ratio: bool) -> Ratio | Bounded:
         """That of the ratio or the difference of the two chances."""
-        # z is the log of the ratio, or the inverse tanh of the difference; u is all that is left.
         a, b = self._grid
         pa, qa, pb, qb = log_expit(a), log_expit(-a), log_expit(b), log_expit(-b)
         z = pb - pa if ratio else (np.logaddexp(pb, qa) - np.logaddexp(pa, qb)) / 2
-        u = np.maximum(a, b) if ratio else np.minimum(pa, pb) - np.minimum(qa, qb)
-        (z_mean, z_sd), (u_mean, u_sd) = self._moments(z), self._moments(u)
-        u_reach = 90 * u_sd + 90
-        inner = edges_around(u_mean, 2 * u_sd, u_mean - u_reach, u_mean + u_reach)[::2]
+        (z_mean, z_sd), (mean, sd) = self._moments(z), self._moments((a + b) / 2)
+        inner = edges_around(mean, 2 * sd, mean - 90 * sd - 90, mean + 90 * sd + 90)[::2]
         ends = min(z_mean, 0) - 50 * z_sd, max(z_mean, 0) + 50 * z_sd
         edges = np.append(edges_around(z_mean, 3 * z_sd, *ends), 0)
         density = Density(partial(self._log_marginal, ratio, inner), edges, depth=0)
@@ -88,25 +85,20 @@ class LogOddsModel:
         return mean, math.sqrt((self._weights * (x - mean) ** 2).sum())
 
     def _log_marginal(self, ratio: bool, edges: Array, z: Array) -> Array:
-        flat = z.ravel()
+        """The curve of z: the log of the ratio, or the inverse tanh of the difference."""
+        y = np.maximum(abs(z.ravel()) / (1 + ratio), 1e-300)
+        log_sinh, sign = y + np.log(-np.expm1(-2 * y) / 2), np.sign(z.ravel())
 
-        def log_curve(u: Array, row: Array) -> Array:
-            size = np.maximum(abs(flat[row]), 1e-300)
-            if ratio:
-                p_low = log_expit(u) - size
-                q_low = np.log(-np.expm1(p_low))
-                high, log_stretch = u, -q_low
-            else:
-                gap, rest = np.tanh(size), math.log(2) + log_expit(-2 * size)
-                p_low, q_high = rest + log_expit(u), rest + log_expit(-u)
-                p_high, q_low = np.logaddexp(np.log(gap), p_low), np.logaddexp(np.log(gap), q_high)
-                high, log_stretch = p_high - q_high, np.log1p(gap) - q_low - p_high
-            low, rising = p_low - q_low, flat[row] > 0
-            pair = np.where(rising, low, high), np.where(rising, high, low)
-            return np.asarray(self._log_joint(*pair) + log_stretch)
+        def log_curve(mean: Array, row: Array) -> Array:
+            # Half the gap is y + asinh(c sinh y), where c is exp(mean) or else cosh(mean).
+            rise = log_sinh[row] + (mean if ratio else np.logaddexp(mean, -mean) - math.log(2))
+            root = np.logaddexp(0, 2 * rise) / 2
+            half = sign[row] * (y[row] + np.logaddexp(rise, root))
+            stretch = (2 - ratio) * (1 + np.exp(rise - root) / np.tanh(y[row]))
+            return np.asarray(self._log_joint(mean - half, mean + half) + np.log(stretch))
 
         # An area has about twice as many right digits as the tolerance for the curve itself.
-        return log_integrals(log_curve, np.tile(edges, (flat.size, 1)), 1e-4).reshape(z.shape)
+        return log_integrals(log_curve, np.tile(edges, (y.size, 1)), 1e-4).reshape(z.shape)
 
     def _log_joint(self, a: Array, b: Array) -> Array:
         mean, gap = abs(a + b) / 2, (b - a) / self.scale
