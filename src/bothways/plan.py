@@ -20,7 +20,7 @@ from scipy import special
 from bothways._numerics import validation as check
 from bothways._numerics.arrays import Array, Reals, first_whole, plain, solve
 from bothways._numerics.kernel import log_binomial
-from bothways._numerics.noncentral import t_above
+from bothways._numerics.tails import t_above
 from bothways.compare.effect import SCALE
 from bothways.compare.fisher import fisher_boundary
 from bothways.inference.bayes_factors import jzs_log_bf

@@ -30,7 +30,7 @@ def edges_around(centre: ArrayLike, width: ArrayLike, low: ArrayLike, high: Arra
     """Edges from `low` to `high`, about `width` apart at `centre` and ever wider away from it."""
     centre, width = np.asarray(centre), np.asarray(width)
     start, end = np.arcsinh((low - centre) / width), np.arcsinh((high - centre) / width)
-    count = math.ceil(1.3 * (end - start).max())
+    count = math.ceil(1.3 * (end - start).max(initial=0.1))
     steps = start + (end - start) * (np.arange(count + 1) / count)
     return np.asarray(centre + width * np.sinh(steps))
 

@@ -1,4 +1,4 @@
-"""Tail areas and quantiles of the Beta distribution, and through it of the binomial.
+"""Tail areas of the Beta, binomial and noncentral t distributions, and the Beta's quantiles.
 
 scipy does the work for ordinary input. This module takes over where scipy loses digits.
 """
@@ -7,7 +7,8 @@ import numpy as np
 from scipy import special
 
 from bothways._numerics.arrays import Array, Reals, everywhere, in_blocks, pick, solve
-from bothways._numerics.kernel import log_density
+from bothways._numerics.kernel import log_density, stirling
+from bothways._numerics.quadrature import edges_around, log_integrals
 
 NODES, WEIGHTS = np.polynomial.legendre.leggauss(32)
 
@@ -53,6 +54,28 @@ def below_log_odds(a: Reals, b: Reals, log_odds: Array) -> Array:
     # Further out p underflows, but each tail is by then exactly exponential.
     left, right = np.maximum(near - log_odds, 0), np.maximum(log_odds - near, 0)
     return np.asarray(area * np.exp(-a * left) - (1 - area) * np.expm1(-b * right))
+
+
+def t_above(t: Reals, df: Reals, shift: Reals) -> Array:
+    """The probability that (Z + shift) / s exceeds `t`, where df * s^2 is chi-squared."""
+    # scipy's gives NaN in the far tail, which power needs.
+    given = np.array(np.broadcast_arrays(t, df, shift), dtype=float)
+    t, df, shift = given.reshape(3, -1)
+
+    def log_curve(log_s: Array, row: Array) -> Array:
+        growth = np.expm1(log_s)
+        density = df[row] * (log_s - growth - growth**2 / 2)
+        return np.asarray(density + special.log_ndtr(shift[row] - t[row] - t[row] * growth))
+
+    width = df[:, None] ** -0.5
+    reach = 60 * width**2 + 8 * width
+    low, high = -reach, np.log1p(2 * reach) / 2
+    edges, size = edges_around(0, width, low, high), np.maximum(abs(shift), 1)[:, None]
+    if (size * width > 1).any():  # a large shift makes a cliff, where t * s passes it
+        cliff = np.log(size) - np.log(abs(t) + 1e-300)[:, None] + [-8, -3, -1, 0, 1, 3, 8] / size
+        edges = np.hstack([edges, np.clip(cliff, low, high)])
+    log_area = log_integrals(log_curve, edges) + np.log(df) - stirling(df / 2)
+    return np.asarray(np.minimum(np.exp(log_area), 1).reshape(given.shape[1:]))
 
 
 def quantile(a: Reals, b: Reals, tail: Array, side: int) -> Array:

@@ -8,7 +8,7 @@ import numpy as np
 
 from bothways._numerics import validation as check
 from bothways._numerics.arrays import Array, Interval
-from bothways._numerics.noncentral import t_above
+from bothways._numerics.tails import t_above
 from bothways.compare import digits, inputs, samples, t_mixture
 from bothways.compare.findings import STRETCHES, EffectSize, Fit, Group
 from bothways.compare.posteriors import Distribution, Shifted, central, search, with_normal_prior
