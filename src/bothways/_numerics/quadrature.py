@@ -9,8 +9,9 @@ import math
 from collections.abc import Callable
 
 import numpy as np
-from numpy.polynomial import chebyshev, legendre
+from numpy.polynomial import legendre
 from numpy.typing import ArrayLike
+from scipy import special
 
 from bothways._numerics.arrays import Array, Curve, solve
 
@@ -19,11 +20,9 @@ Curves = Callable[[Array, Array], Array]  # of x, and the row that says which cu
 _NODES, _WEIGHTS = legendre.leggauss(16)
 _DEGREES = np.arange(17)
 # Heights at the nodes, times these, give the polynomial's last two Legendre coefficients,
-# and the Chebyshev coefficients of its integral from the left end.
+# and all those of its integral from the left end.
 _SERIES = legendre.legvander(_NODES, 15) * _WEIGHTS[:, None] * (_DEGREES[:16] + 0.5)
-_POINTS = chebyshev.chebpts1(17)
-_INTEGRALS = legendre.legval(_POINTS, legendre.legint(_SERIES.T, lbnd=-1))
-_RUNNING = chebyshev.chebfit(_POINTS, _INTEGRALS.T, 16).T
+_RUNNING = legendre.legint(_SERIES, lbnd=-1, axis=1)
 
 
 def edges_around(centre: ArrayLike, width: ArrayLike, low: ArrayLike, high: ArrayLike) -> Array:
@@ -102,7 +101,7 @@ class Density:
 
     def _part(self, i: int, side: int, place: float | Array) -> Array:
         """The mass in the i-th panel from one side, as far as `place`, from -1 to 1."""
-        terms = _RUNNING @ np.cos(_DEGREES * math.acos(place))
+        terms = _RUNNING @ special.eval_legendre(_DEGREES, place)
         return np.asarray(self._heights[::-side, ::-side][i] @ terms)[()]
 
 

@@ -34,9 +34,7 @@ def bayes_rule(prior: Any, likelihood: Any) -> Any:
     """
     if isinstance(prior, Mapping) and isinstance(likelihood, Mapping):
         if unmatched := [h for h in (*prior, *likelihood) if (h in prior) != (h in likelihood)]:
-            raise ValueError(
-                f"prior and likelihood must name the same hypotheses, but only one has {unmatched}"
-            )
+            raise ValueError(f"prior and likelihood must share keys, but only one has {unmatched}")
         posterior = bayes_rule(list(prior.values()), [likelihood[h] for h in prior])
         return dict(zip(prior, posterior.tolist(), strict=True))
     if isinstance(prior, Mapping) or isinstance(likelihood, Mapping):
@@ -48,9 +46,7 @@ def bayes_rule(prior: Any, likelihood: Any) -> Any:
     check.paired(prior=prior, likelihood=likelihood)
     possible = (p > 0) & (q > 0)
     if not possible.any(axis=-1).all():
-        raise ValueError(
-            "the data are impossible: prior times likelihood is 0 for every hypothesis"
-        )
+        raise ValueError("the data are impossible: prior times likelihood is 0 for each hypothesis")
     # Powers of two are set aside and rescaled, so that tiny products cannot underflow.
     (p, p_power), (q, q_power) = np.frexp(p), np.frexp(q)
     power = np.where(possible, p_power + q_power, -9999)
