@@ -9,9 +9,8 @@
 """
 
 import math
-from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -80,16 +79,16 @@ def two_proportions(
 
 
 @dataclass(frozen=True, repr=False)
-class Plan(ABC):
+class Plan:
     """A study yet to be run. With two groups, n is always the size of each."""
 
     alpha: float
     alternative: str
     _groups: int
-    _effect: float
+    _effect: float  # for means, in standard deviations
     _named: str  # the effect, as the reader gave it
     _doubt: float  # the standard deviation of the effect's prior
-    _sizes: ClassVar[tuple[int, int]]
+    _sizes = 2, check.MAX_TRIALS
 
     def __post_init__(self) -> None:
         alpha = check.number("alpha", check.fraction("alpha", self.alpha), 1e-20, 0.5)
@@ -136,7 +135,15 @@ class Plan(ABC):
         With a `factor` below 1, such as 1/3, it is that of `factor` or less: evidence for the
         null. Like the Bayes factor in `compare`, it is two-sided whatever the test is.
         """
-        raise ValueError("bayes_power is for plans of means, got a plan of two proportions")
+        n = check.count("n", n, *self._sizes)
+        target = math.log(check.number("factor", factor, 1e-100, 1e100))
+        df, spread = self._groups * (n - 1), n / self._groups * SCALE**2
+        # The factor rises with the size of t, so it is a t test with a threshold of its own.
+        start = np.full(np.shape(n), 2.0)
+        x = solve(lambda x: jzs_log_bf(np.sinh(x), df, spread) - target, start, 0.1, 0, 230)
+        beyond = self._beyond(np.sinh(x), n, [1, -1])
+        beyond = np.where(jzs_log_bf(0.0, df, spread) >= target, 1, beyond)
+        return plain(beyond if target >= 0 else 1 - beyond)
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Draw the power against n, and mark the size that reaches 80%."""
@@ -183,29 +190,6 @@ class Plan(ABC):
             )
         return "" if along else "with no effect, the test rejects with probability alpha at most"
 
-    @abstractmethod
-    def _power(self, n: Array) -> Array: ...
-
-    @abstractmethod
-    def _rough_size(self, z_power: float) -> float: ...
-
-
-class _Means(Plan):
-    """The effect and its doubt are in standard deviations."""
-
-    _sizes = 2, check.MAX_TRIALS
-
-    def bayes_power(self, n: ArrayLike, factor: float = 10) -> Reals:
-        n = check.count("n", n, *self._sizes)
-        target = math.log(check.number("factor", factor, 1e-100, 1e100))
-        df, spread = self._groups * (n - 1), n / self._groups * SCALE**2
-        # The factor rises with the size of t, so it is a t test with a threshold of its own.
-        start = np.full(np.shape(n), 2.0)
-        x = solve(lambda x: jzs_log_bf(np.sinh(x), df, spread) - target, start, 0.1, 0, 230)
-        beyond = self._beyond(np.sinh(x), n, [1, -1])
-        beyond = np.where(jzs_log_bf(0.0, df, spread) >= target, 1, beyond)
-        return plain(beyond if target >= 0 else 1 - beyond)
-
     def _power(self, n: Array) -> Array:
         critical = -special.stdtrit(self._groups * (n - 1), self.alpha / len(self._sides))
         return self._beyond(critical, n, self._sides)
@@ -226,9 +210,14 @@ class _Means(Plan):
 
 @dataclass(frozen=True, repr=False)
 class _Proportions(Plan):
+    """Fisher's test in place of the t test."""
+
     _a: float
     _b: float
     _sizes = 1, 10**9
+
+    def bayes_power(self, n: ArrayLike, factor: float = 10) -> Reals:
+        raise ValueError("bayes_power is for plans of means, got a plan of two proportions")
 
     def _power(self, n: Array) -> Array:
         return np.reshape([self._power_at(int(each)) for each in np.ravel(n)], np.shape(n))
@@ -266,4 +255,4 @@ def _means(groups: int, effect: float | Normal, sd: float, alpha: float, alterna
     parts = (effect.mean, effect.sd) if isinstance(effect, Normal) else (effect, 0)
     mean, doubt = (check.single("effect", check.finite("effect", part)) / sd for part in parts)
     check.within("effect / sd", max(mean, doubt, key=abs), -1e50, 1e50)
-    return _Means(alpha, alternative, groups, mean, f"effect={effect} with sd={sd:g}", doubt)
+    return Plan(alpha, alternative, groups, mean, f"effect={effect} with sd={sd:g}", doubt)

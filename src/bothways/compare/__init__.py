@@ -26,12 +26,11 @@ name, names
 
 from bothways.compare.correlation import correlation
 from bothways.compare.findings import EffectSize, PriorResult
-from bothways.compare.one_mean import one_mean
+from bothways.compare.means import one_mean, two_means
 from bothways.compare.one_proportion import one_proportion
 from bothways.compare.report import Comparison
 from bothways.compare.samples import Summary
 from bothways.compare.slope import slope
-from bothways.compare.two_means import two_means
 from bothways.compare.two_proportions import two_proportions
 from bothways.compare.two_rates import two_rates
 

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from bothways._numerics import validation as check
-from bothways._numerics.arrays import Array, Interval
+from bothways._numerics.arrays import Interval
 from bothways._numerics.tails import t_above
-from bothways.compare import digits, inputs, samples, t_mixture
-from bothways.compare.findings import STRETCHES, EffectSize, Fit, Group
+from bothways.compare import digits, inputs, t_mixture
+from bothways.compare.findings import STRETCHES, EffectSize, Fit
 from bothways.compare.posteriors import Distribution, Shifted, central, search, with_normal_prior
 from bothways.compare.report import Comparison
 from bothways.compare.t_mixture import BehrensFisher, Student
@@ -95,13 +95,10 @@ class Effect(NamedTuple):
         at_data, at_prior, at_null = self.flat.log_curve(np.array([0, gap, self.t]))
         on_prior = at_prior > at_data - (gap / width) ** 2 / 2
         peak, centre = (gap, 0.0) if on_prior else (0.0, -gap)
-        density = with_normal_prior(partial(self._log_likelihood, peak), peak, 1, centre, width)
+        density = with_normal_prior(self.flat.log_curve, peak, 1, centre, width)
         posterior = Shifted(density, mean, 0.0, self.se) if on_prior else self._placed(density)
         name = f"Normal({digits.typed(mean, 6)}, {digits.typed(stretch * sd, 6)})"
         return Fit(name, posterior, density.log_area - float(at_null))
-
-    def _log_likelihood(self, peak: float, x: Array) -> Array:
-        return self.flat.log_curve(x - peak)
 
     def _placed(self, shape: Distribution) -> Shifted:
         return Shifted(shape, self.origin, self.offset, self.se)
@@ -112,57 +109,3 @@ class Effect(NamedTuple):
         rule = f"be within {MAX_T:g} standard errors of the estimate"
         check.require(abs(t) <= MAX_T, name, value, rule)
         return t
-
-
-def of_means(
-    effect: Effect,
-    groups: list[tuple[str, samples.Sample]],
-    prior: Normal | None,
-    scale: float,
-    premise: str,
-    **words: Any,
-) -> Comparison:
-    """The comparison for one named sample or two, with what needs saying about them."""
-    remarks, picture = [], []
-    for name, sample in groups:
-        shown = None
-        if sample.values.size:
-            far = samples.outliers(sample.centred, sample.shown, sample.n)
-            where = "the rest" if len(groups) == 1 else f"the rest of {name}"
-            remarks += samples.outlier_note(far, where, sample.values)
-            shown = sample.values[sample.shown]
-        if not sample.sd:
-            remarks.append(f"There is no scatter in {name}, so its mean is taken as exact.")
-        picture.append(Group(name, sample.mean, sd=sample.sd, values=shown))
-    if prior is None:
-        priors = (
-            "The flat prior has the same density at every value, and so has no Bayes factor. A "
-            "Cauchy(r) prior gives even odds that the true value is within r standard deviations "
-            "(sd) of the null."
-        )
-        if any(sample.n == 2 and sample.sd for _, sample in groups):
-            remarks.append(NO_MEAN)
-    else:
-        check.instance("prior", prior, Normal)
-        mean = check.number("the mean of prior", prior.mean, -inputs.LARGEST, inputs.LARGEST)
-        priors = "A Normal(m, s) prior has mean m and standard deviation s, in the data's units."
-        if abs(effect.origin + effect.offset - mean) > 3 * math.hypot(prior.sd, effect.se):
-            remarks.append(
-                "The data are far from what your prior expected. The posterior may explain that "
-                "by a larger spread than the data show: compare it with the flat prior's."
-            )
-    return effect.comparison(
-        "difference",
-        inputs.scale(scale, SCALE, prior),
-        prior,
-        n=sum(sample.n for _, sample in groups),
-        dropped=sum(sample.dropped for _, sample in groups),
-        premises=[
-            f"{premise} Outliers or biased measurements mislead both analyses.",
-            f"{priors} All the priors are flat in the log of each sd.",
-        ],
-        remarks=remarks,
-        other_measure=effect.standardised,
-        groups=picture,
-        **words,
-    )

@@ -48,17 +48,15 @@ def search(
     return value(solve(surplus, guess, -1 / min(z, -1), -100, 100, 1e-9))
 
 
-def with_normal_prior(
-    log_likelihood: Curve, peak: float, width: float, mean: float, sd: float
-) -> Density:
-    """The posterior, whose `log_area` is the evidence. The likelihood has a `peak` and `width`."""
+def with_normal_prior(curve: Curve, peak: float, width: float, mean: float, sd: float) -> Density:
+    """The posterior, whose `log_area` is the evidence. The log likelihood is curve(x - peak)."""
     ends = min(peak, mean) - 40 * sd, max(peak, mean) + 40 * sd
     edges = np.hstack([edges_around(peak, width, *ends), edges_around(mean, sd, *ends)])
-    return Density(partial(_log_joint, log_likelihood, mean, sd), edges)
+    return Density(partial(_log_joint, curve, peak, mean, sd), edges)
 
 
-def _log_joint(log_likelihood: Curve, mean: float, sd: float, x: Array) -> Array:
-    return log_likelihood(x) - ((x - mean) / sd) ** 2 / 2 - math.log(sd * math.tau**0.5)
+def _log_joint(curve: Curve, peak: float, mean: float, sd: float, x: Array) -> Array:
+    return curve(x - peak) - ((x - mean) / sd) ** 2 / 2 - math.log(sd * math.tau**0.5)
 
 
 def exp(x: float) -> float:

@@ -91,12 +91,12 @@ def _counted(k: int, time: float) -> str:
 
 def _fit(ka: int, kb: int, unit: float, scale: float) -> Fit:
     """Under a Normal prior on the log of the ratio."""
-    log_likelihood = partial(_log_likelihood, ka, kb, math.log(unit))
-    peak, width = math.log(unit * (kb + 0.5) / (ka + 0.5)), (1 / (ka + 0.5) + 1 / (kb + 0.5)) ** 0.5
-    density = with_normal_prior(log_likelihood, peak, 2 * width, 0, scale)
-    log_bf = density.log_area - float(log_likelihood(np.zeros(())))
+    log_odds, width = math.log((kb + 0.5) / (ka + 0.5)), (1 / (ka + 0.5) + 1 / (kb + 0.5)) ** 0.5
+    curve, peak = partial(_log_likelihood, ka, kb, log_odds), log_odds + math.log(unit)
+    density = with_normal_prior(curve, peak, 2 * width, 0, scale)
+    log_bf = density.log_area - float(curve(np.array(-peak)))
     return Fit(f"Log ratio, sd {scale:.3g}", Ratio(density), log_bf)
 
 
-def _log_likelihood(ka: int, kb: int, log_unit: float, log_ratio: Array) -> Array:
-    return -log_drop(float(kb), float(ka), log_ratio - log_unit)
+def _log_likelihood(ka: int, kb: int, log_odds: float, step: Array) -> Array:
+    return -log_drop(float(kb), float(ka), log_odds + step)
