@@ -185,9 +185,7 @@ class Plan:
             reason = f"the prior gives the tested direction a probability of only {ceiling:.4g}"
             return reason * bool(power >= ceiling)
         if along < 0:
-            return (
-                f"{self._named} lies on the other side from the alternative, {self.alternative!r}"
-            )
+            return f"{self._named} is on the other side from the alternative, {self.alternative!r}"
         return "" if along else "with no effect, the test rejects with probability alpha at most"
 
     def _power(self, n: Array) -> Array:

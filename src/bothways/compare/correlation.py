@@ -108,9 +108,8 @@ def _log_joint(z: float, n: int, shape: float, true_z: Array) -> Array:
         k = np.arange(30 if n < 300 else 8)
         terms = np.cumprod((k + 0.5) ** 2 / ((k + n - 0.5) * (k + 1)))
         series = 1 + x * np.polyval(terms[::-1], x)
-    return np.asarray(
-        np.log(series) - (n - 1.5) * _log_cosh(true_z - z) - (2 * shape + 0.5) * _log_cosh(true_z)
-    )
+    drop = (n - 1.5) * _log_cosh(true_z - z) + (2 * shape + 0.5) * _log_cosh(true_z)
+    return np.asarray(np.log(series) - drop)
 
 
 def _log_cosh(x: Array) -> Array:

@@ -65,8 +65,6 @@ def _table(head: Sequence[str], *rows: Sequence[str]) -> Iterator[str]:
 
 
 def _wrap(text: str, first: str, rest: str) -> list[str]:
-    text = text.replace(" = ", "\0=\0")  # "p = 0.03" stays on one line
-    lines = textwrap.wrap(
-        text, WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
-    )
+    wrapper = textwrap.TextWrapper(WIDTH, first, rest, break_on_hyphens=False)
+    lines = wrapper.wrap(text.replace(" = ", "\0=\0"))  # "p = 0.03" stays on one line
     return [line.replace("\0", " ") for line in lines]

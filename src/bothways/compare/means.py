@@ -13,6 +13,8 @@ from bothways.compare.report import Comparison
 from bothways.compare.t_mixture import BehrensFisher, Student
 from bothways.inference.normal import Normal
 
+Groups = list[tuple[str, samples.Sample]]
+
 
 def one_mean(
     values: ArrayLike | samples.Summary,
@@ -137,12 +139,7 @@ def two_means(
 
 
 def _of_means(
-    effect: Effect,
-    groups: list[tuple[str, samples.Sample]],
-    prior: Normal | None,
-    scale: float,
-    premise: str,
-    **words: Any,
+    effect: Effect, groups: Groups, prior: Normal | None, scale: float, premise: str, **words: Any
 ) -> Comparison:
     """The comparison for one named sample or two, with what needs saying about them."""
     remarks, picture = [], []

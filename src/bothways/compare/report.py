@@ -2,7 +2,7 @@
 
 import math
 import re
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from bothways.compare import digits
@@ -25,12 +25,9 @@ class _Words:
         self.average = "median" if found.is_ratio else "mean"
         self.sides = SIDES[found.alternative]
         self.p = digits.p_value(found.p_value, found.alpha)
-        self.estimate, self.confidence = digits.estimate(
-            found.estimate, found.confidence_interval, found.null, found.limits
-        )
-        self.centre, self.credible = digits.estimate(
-            found.centre, found.credible_interval, found.null, found.limits, inside=True
-        )
+        self.shown = partial(digits.estimate, null=found.null, limits=found.limits)
+        self.estimate, self.confidence = self.shown(found.estimate, found.confidence_interval)
+        self.centre, self.credible = self.shown(found.centre, found.credible_interval, inside=True)
         self.statistic = found.statistic and f", {found.statistic}"
         if (p := found.equivalence_p_value) is not None:
             self.margin, self.is_within = typed(found.margin or 0), p <= found.alpha
@@ -211,7 +208,7 @@ class Comparison(Findings):
         data += f" Left out as missing: {self.dropped:,}." if self.dropped else ""
         priors = [["Prior", f"{say.level} interval", f"P(above {say.null})", "Bayes factor"]]
         for prior, _, interval, above, _, log_bf in self.sensitivity:
-            _, span = digits.estimate(self.centre, interval, self.null, self.limits, inside=True)
+            _, span = say.shown(self.centre, interval, inside=True)
             factor = "-" if log_bf is None else digits.factor(log_bf)
             priors.append([prior, span, digits.probability(above), factor])
         sections = [

@@ -144,10 +144,8 @@ def _log_fit_positive(t: Reals, odds: Array, power: Reals) -> Array:
     # Far against the data, a huge fit meets a tail that underflows. Their product is the mean of
     # a nearly constant function of an exponential variable, which three Laguerre points find.
     nodes, weights = special.roots_laguerre(3)
-    mean = sum(
-        w * np.sqrt((1 + odds) / (odds - np.expm1(-s / power)))
-        for s, w in zip(nodes, weights, strict=True)
-    )
+    heights = [np.sqrt((1 + odds) / (odds - np.expm1(-node / power))) for node in nodes]
+    mean = np.average(heights, axis=0, weights=weights)
     log_beta = np.log(np.pi) / 2 - np.log(special.poch(power, 0.5))
     far = (t < 0) & (log_fit > 300)
     return np.asarray(np.where(far, np.log(mean / power) - log_beta, direct))
