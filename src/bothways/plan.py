@@ -66,8 +66,7 @@ def two_proportions(
 ) -> "Plan":
     """Plan Fisher's exact test of two groups, with n in each and the true chances `a` and `b`.
 
-    The power is exact, and so rises with n like the teeth of a saw. "greater" means that b is
-    the greater.
+    The power is exact, so it rises like the teeth of a saw. "greater" means that b is the greater.
 
     Examples
     --------

@@ -31,11 +31,10 @@ def one_mean(
 ) -> Comparison:
     """Analyse one mean, or the mean of paired differences, both ways.
 
-    The frequentist side is Student's t test and interval. The posterior comes from a prior
-    that is flat in the mean and in the log of the standard deviation, so its interval has the
-    same ends. A flat prior has no Bayes factor: that comes from a Cauchy prior centred on
-    `null`, as in `t_test_log_bf`. The report also gives the Cauchy prior's own posterior.
-    The options not listed here are described in ``help(compare)``.
+    The frequentist side is Student's t test and interval. The posterior, from a prior flat in the
+    mean and in the log of the sd, has the same interval. The Bayes factor comes from a Cauchy prior
+    centred on `null`, as in `t_test_log_bf`, whose own posterior the report also gives. See
+    ``help(compare)`` for the other options.
 
     Parameters
     ----------
@@ -46,8 +45,7 @@ def one_mean(
     prior
         A `Normal` for the mean, in the units of the data. It replaces both default priors.
     scale
-        The scale of the Cauchy prior, in standard deviations. The prior gives even odds that
-        the mean is within this distance of `null`.
+        The Cauchy prior gives even odds that the mean is within this many sds of `null`.
 
     Examples
     --------
@@ -92,7 +90,7 @@ def two_means(
     missing: str = "refuse",
     names: tuple[str, str] = ("a", "b"),
 ) -> Comparison:
-    """Analyse the difference between the means of two independent groups, b less a, both ways.
+    """Analyse the difference between the means of two unpaired groups, b less a, both ways.
 
     Each group may have its own spread. The frequentist side is Welch's t test and interval.
     The posterior (Behrens-Fisher) gives each group the flat prior of `one_mean`. The Bayes
@@ -100,8 +98,7 @@ def two_means(
     `t_test_log_bf` if the sizes and spreads are equal. Their unit, and the standardised
     difference's, is the root of the mean of the two variances. The options are as in `one_mean`.
 
-    `a` and `b` are two or more measurements each, or a `Summary`. At least one group must vary. For
-    pairs, use `one_mean`.
+    `a` and `b` are two or more measurements each, or a `Summary`. At least one group must vary.
 
     Examples
     --------

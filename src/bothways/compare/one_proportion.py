@@ -31,7 +31,7 @@ def one_proportion(
 
     The frequentist side is the exact binomial test and the Clopper-Pearson interval. On the
     Bayesian side, `prior` gives the posterior, and is also the Bayes factor's alternative to a
-    proportion of exactly `null`. The options not listed here are described in ``help(compare)``.
+    proportion of exactly `null`. See ``help(compare)`` for the other options.
 
     Give two counts, up to 10**12. Or leave out `trials`, and give a list of outcomes, each 0 or 1
     (False or True). The shapes of `prior` are from 0.001 to 10**12.

@@ -49,15 +49,12 @@ class Comparison(Findings):
         The larger p-value of two one-sided tests, against ``null - margin`` and ``null +
         margin``. A small one is evidence that the quantity lies between them.
     posterior_mean : float
-        Under the first prior in `sensitivity`, as are the credible interval, the median and
-        the probabilities. That of a ratio may be infinite.
+        Under the first prior in `sensitivity`, like the whole posterior. A ratio's may be infinite.
     prob_above, prob_below : float
-        The posterior probabilities that the quantity is above and below `null`, under a
-        prior that gives `null` itself no probability. When one is too near 1 for a float
-        to show the gap, read the other.
+        The posterior probabilities that the quantity is above and below `null`, which itself has
+        none. When one is too near 1 for a float to show the gap, read the other.
     log_bayes_factor : float
-        The natural log of the evidence for the alternative over that for exactly `null`.
-        It is two-sided, whatever `alternative` is.
+        The natural log of the evidence for a two-sided alternative over that for exactly `null`.
     intercept : float or None
         For a slope, the height of the fitted line where x is 0.
     n, dropped : int

@@ -26,7 +26,7 @@ def slope(
 
     The frequentist side is least squares, with its t test and interval. The posterior from a
     flat prior has the same interval. The Bayes factor is Zellner and Siow's, from a Cauchy prior
-    centred on `null`. The options not listed here are described in ``help(compare)``.
+    centred on `null`. See ``help(compare)`` for the other options.
 
     Give three or more pairs, not all on one line. The Cauchy prior gives about even odds that one
     sd of x moves y, beyond what `null` says, by less than `scale` times the scatter about the line.

@@ -36,16 +36,14 @@ def two_proportions(
     """Analyse the difference between two proportions, b less a, or their ratio, both ways.
 
     The frequentist side is Fisher's exact test, with Newcombe's interval for a difference or
-    Koopman's for a ratio. The posterior gives each proportion a flat prior. The Bayes factor
-    weighs a Normal prior on the log odds ratio, which suits rare events as well as common ones,
-    against the null of one shared proportion with a flat prior. The options not listed here are
-    described in ``help(compare)``.
+    Koopman's for a ratio. The posterior gives each proportion a flat prior. The Bayes factor weighs
+    a Normal prior on the log odds ratio, which suits rare events too, against one shared proportion
+    with a flat prior. See ``help(compare)`` for the other options.
 
     Parameters
     ----------
     successes_a, trials_a, successes_b, trials_b
-        Four counts, up to 10**12. Or give just two arguments: a list of outcomes for each
-        group, each outcome 0 or 1 (False or True).
+        Four counts, up to 10**12, or just two lists of outcomes, each 0 or 1 (False or True).
     measure : {"difference", "ratio"}
         The ratio is b over a, and needs a success in at least one group.
     prior

@@ -28,15 +28,14 @@ def two_rates(
 ) -> Comparison:
     """Analyse the ratio of two rates, b over a, both ways.
 
-    Given the total of two Poisson counts, b's share of it is binomial. The frequentist side is
-    the exact test of that share, and its Clopper-Pearson interval turned into a ratio. The
-    posterior gives each rate Jeffreys' prior. The Bayes factor weighs a Normal prior on the log
-    of the ratio against equal rates, given the total. The options not listed here are described
-    in ``help(compare)``.
+    Given the total of two Poisson counts, b's share is binomial. The frequentist side is the exact
+    test of that share, and its Clopper-Pearson interval as a ratio. The posterior gives each rate
+    Jeffreys' prior. The Bayes factor weighs a Normal prior on the log ratio, with standard
+    deviation `scale`, against equal rates, given the total.
 
     The events total from 1 to 10**12. Each exposure is the time or space in which they were
     counted, such as person-years, from 1e-50 to 1e50. Any unit will do, if it is the same for both.
-    `scale` is the standard deviation of the prior on the log of the ratio.
+    See ``help(compare)`` for the other options.
 
     Examples
     --------

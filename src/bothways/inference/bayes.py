@@ -23,8 +23,7 @@ def bayes_rule(prior: Any, likelihood: Any) -> Any:
 
     `prior` holds the weight of each hypothesis. Only the ratios matter, so odds will do.
     `likelihood` holds the probability (or density) of the data under each. Two mappings are matched
-    by key, and give a dict in the order of `prior`. In arrays, the hypotheses lie along the last
-    axis.
+    by key, and give a dict in the order of `prior`. In arrays, the last axis holds the hypotheses.
 
     Examples
     --------

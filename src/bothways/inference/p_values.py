@@ -40,8 +40,7 @@ def negative_binomial_p_value(
     """The exact p-value when trials went on until a fixed number of failures.
 
     The last trial was the failure that ended the experiment. `null` is the chance of success under
-    the null hypothesis. Many successes are extreme if `alternative` is "greater", and few if
-    "less".
+    the null. Many successes are extreme if `alternative` is "greater", and few if it is "less".
 
     Examples
     --------
