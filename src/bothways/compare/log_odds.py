@@ -29,17 +29,13 @@ class Table(NamedTuple):
         ka, na, kb, nb = map(float, self)
         return np.asarray(-log_drop(ka, na - ka, a) - log_drop(kb, nb - kb, b))
 
-    def log_apart(self, prior: Beta) -> float:
-        """The evidence for two chances drawn from `prior`."""
-        k, n = np.array(self, dtype=float).reshape(2, 2).T
-        return -float(log_occam(k, n, prior).sum())
-
-    def log_shared(self, prior: Beta) -> float:
-        """The evidence for one chance drawn from `prior`."""
-        k, n = np.array(self, dtype=float).reshape(2, 2).sum(axis=0)
+    def log_evidence(self, prior: Beta) -> tuple[float, float]:
+        """That for two chances drawn from `prior`, and that for one shared chance."""
+        ka, na, kb, nb = map(float, self)
+        k, n = ka + kb, na + nb
+        a, b, both = -log_occam(np.array([ka, kb, k]), np.array([na, nb, n]), prior)
         pooled = math.log((k + 0.5) / (n - k + 0.5))  # any value would do, but this keeps digits
-        at_pooled = self.log_likelihood(pooled, pooled)
-        return float(at_pooled + log_drop(k, n - k, pooled) - log_occam(k, n, prior))
+        return a + b, both + self.log_likelihood(pooled, pooled) + log_drop(k, n - k, pooled)
 
 
 class LogOddsModel:
@@ -66,7 +62,7 @@ class LogOddsModel:
                 break
         self._weights = weights / total
         cell = 4 * reach.prod() * axes[0, 0] * axes[1, 1] / points**2
-        self.log_bayes_factor = float(top + math.log(total * cell) - table.log_shared(FLAT))
+        self.log_bayes_factor = float(top + math.log(total * cell) - table.log_evidence(FLAT)[1])
 
     def posterior(self, ratio: bool) -> Ratio | Bounded:
         """That of the ratio or the difference of the two chances."""

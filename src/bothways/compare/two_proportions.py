@@ -155,8 +155,8 @@ def _posterior(table: Table, ratio: bool, prior: Chance) -> BetaPair:
 
 
 def _beta_fit(table: Table, ratio: bool, prior: Chance) -> Fit:
-    log_bf = table.log_apart(Beta(*prior)) - table.log_shared(Beta(*prior))
-    return Fit(prior.name, _posterior(table, ratio, prior), log_bf)
+    apart, shared = table.log_evidence(Beta(*prior))
+    return Fit(prior.name, _posterior(table, ratio, prior), float(apart - shared))
 
 
 def _log_odds_fit(table: Table, ratio: bool, scale: float) -> Fit:
