@@ -16,10 +16,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from bothways._numerics import validation as check
+from bothways._numerics import check, kernel, tails
 from bothways._numerics.arrays import Array, Reals, first_whole, plain, solve
-from bothways._numerics.kernel import log_binomial
-from bothways._numerics.tails import t_above
 from bothways.compare.effect import SCALE
 from bothways.compare.fisher import fisher_boundary
 from bothways.inference.bayes_factors import jzs_log_bf
@@ -197,8 +195,8 @@ class Plan:
         root = np.sqrt(n / self._groups)
         wider = np.hypot(1, self._doubt * root)
         shifts = np.multiply.outer(sides, self._effect * root / wider)
-        tails = t_above(critical / wider, self._groups * (n - 1), shifts)
-        return np.asarray(np.minimum(tails.sum(axis=0), 1))
+        each = tails.t_above(critical / wider, self._groups * (n - 1), shifts)
+        return np.asarray(np.minimum(each.sum(axis=0), 1))
 
     def _rough_size(self, z_power: float) -> float:
         size = max(math.hypot(self._effect, self._doubt), 1e-100)
@@ -244,7 +242,7 @@ def _likely_counts(n: int, chance: float) -> tuple[Array, Array]:
     """The numbers of successes that are not vanishingly rare, and their probabilities."""
     mean, reach = n * chance, 8 * math.sqrt(n * chance * (1 - chance)) + 20
     k = np.arange(max(math.floor(mean - reach), 0), min(math.ceil(mean + reach), n) + 1.0)
-    return k, np.exp(log_binomial(k, np.array(float(n)), special.logit(chance)))
+    return k, np.exp(kernel.log_binomial(k, np.array(float(n)), special.logit(chance)))
 
 
 def _means(groups: int, effect: float | Normal, sd: float, alpha: float, alternative: str) -> Plan:

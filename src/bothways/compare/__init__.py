@@ -34,16 +34,5 @@ from bothways.compare.slope import slope
 from bothways.compare.two_proportions import two_proportions
 from bothways.compare.two_rates import two_rates
 
-__all__ = [
-    "Comparison",
-    "EffectSize",
-    "PriorResult",
-    "Summary",
-    "correlation",
-    "one_mean",
-    "one_proportion",
-    "slope",
-    "two_means",
-    "two_proportions",
-    "two_rates",
-]
+__all__ = ["Comparison", "EffectSize", "PriorResult", "Summary", "correlation", "slope"]
+__all__ += ["one_mean", "one_proportion", "two_means", "two_proportions", "two_rates"]

@@ -6,9 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
+from bothways._numerics import kernel, tails
 from bothways._numerics.arrays import Array
-from bothways._numerics.kernel import log_density
-from bothways._numerics.tails import below_log_odds
 from bothways.compare.posteriors import Chance, exp, log, search
 from bothways.inference.beta import Beta, prob_greater
 
@@ -58,10 +57,10 @@ class BetaPair(NamedTuple):
         # Beyond these ends, the gap takes the first out of 0 to 1, and the tail is 0 or 1.
         ends = self._moved(np.array([-1e300, 1e300]), -gap)
         (a, b), (c, d) = first[::side], second[::-side]
-        certain = below_log_odds(a, b, side * ends[::side][0]) if side * gap < 0 else 0
+        certain = tails.below_log_odds(a, b, side * ends[::side][0]) if side * gap < 0 else 0
         log_odds, weights = _points(first, ends)
-        tails = below_log_odds(c, d, -side * self._moved(log_odds, gap))
-        return min(float(certain + weights @ tails), 1.0)
+        beyond = tails.below_log_odds(c, d, -side * self._moved(log_odds, gap))
+        return min(float(certain + weights @ beyond), 1.0)
 
     def _moved(self, log_odds: Array, gap: float) -> Array:
         """The log odds of the chance that is a `gap` above another, kept within 0 to 1."""
@@ -82,4 +81,4 @@ def _points(chance: Chance, within: Array) -> tuple[Array, Array]:
     u = (low + high) / 2 + (high - low) / 2 * _POINTS
     log_odds = centre + width * np.sinh(u)
     spacing = width * np.cosh(u) * (high - low) / 2 * _SPACING
-    return log_odds, np.exp(log_density(a, b, log_odds)) * spacing
+    return log_odds, np.exp(kernel.log_density(a, b, log_odds)) * spacing

@@ -7,9 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from bothways._numerics import validation as check
+from bothways._numerics import check, quadrature
 from bothways._numerics.arrays import Array, Interval
-from bothways._numerics.quadrature import Density, edges_around
 from bothways.compare import inputs
 from bothways.compare.findings import Fit
 from bothways.compare.least_squares import NOT_A_CAUSE, Line
@@ -92,8 +91,8 @@ def correlation(
 def _fit(z: float, n: int, shape: float) -> Fit:
     """Under a Beta(shape, shape) prior, stretched to run from -1 to 1."""
     log_curve, width = partial(_log_joint, z, n, shape), (n + 2 * shape) ** -0.5
-    edges = edges_around(z, width, min(z, 0) - 40 * width, max(z, 0) + 40 * width)
-    density = Density(log_curve, edges)
+    edges = quadrature.edges_around(z, width, min(z, 0) - 40 * width, max(z, 0) + 40 * width)
+    density = quadrature.Density(log_curve, edges)
     log_bf = density.log_area - special.betaln(0.5, shape) - log_curve(np.zeros(1))[0]
     label = "Uniform" if shape == 1 else f"Beta({shape}, {shape})"
     return Fit(label, Bounded(density), float(log_bf))

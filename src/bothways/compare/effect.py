@@ -6,9 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from bothways._numerics import validation as check
+from bothways._numerics import check, tails
 from bothways._numerics.arrays import Interval
-from bothways._numerics.tails import t_above
 from bothways.compare import digits, inputs, t_mixture
 from bothways.compare.findings import STRETCHES, EffectSize, Fit
 from bothways.compare.posteriors import Distribution, Shifted, central, search, with_normal_prior
@@ -73,7 +72,7 @@ class Effect(NamedTuple):
         t, area = self.t, (1 - self.settings["level"]) / 2
 
         def p_value(shift: float, side: int) -> float:
-            return float(t_above(-side * t, self.df, -side * shift))
+            return float(tails.t_above(-side * t, self.df, -side * shift))
 
         sd = math.hypot(1, t / math.sqrt(2 * self.df))
         interval = Interval(*(search(p_value, area, side, t, sd) / self.n**0.5 for side in (-1, 1)))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from bothways._numerics import validation as check
+from bothways._numerics import check
 from bothways._numerics.arrays import Array, Interval
 from bothways.compare import digits
 from bothways.compare.fisher import TIE

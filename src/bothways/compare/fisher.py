@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from bothways._numerics.arrays import Array, first_whole
+from bothways._numerics.check import MIRRORED
 from bothways._numerics.kernel import log_binomial
-from bothways._numerics.validation import MIRRORED
 
 TIE = 1e-10  # a p-value this near to alpha, in proportion, differs from it only by rounding
 

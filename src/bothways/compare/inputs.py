@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from bothways._numerics import validation as check
+from bothways._numerics import check
 from bothways._numerics.arrays import Array
 from bothways.compare.posteriors import Chance
 from bothways.inference.beta import Beta

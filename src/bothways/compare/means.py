@@ -5,7 +5,7 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from bothways._numerics import validation as check
+from bothways._numerics import check
 from bothways.compare import inputs, samples
 from bothways.compare.effect import NO_MEAN, SCALE, Effect
 from bothways.compare.findings import Group

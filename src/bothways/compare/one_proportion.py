@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bothways._numerics import validation as check
+from bothways._numerics import check
 from bothways.compare import inputs
 from bothways.compare.findings import Fit, Group
 from bothways.compare.posteriors import Chance

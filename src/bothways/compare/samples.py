@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from bothways._numerics import validation as check
+from bothways._numerics import check
 from bothways._numerics.arrays import Array, blocks
 from bothways.compare import digits, inputs
 from bothways.compare.inputs import LARGEST

@@ -2,7 +2,7 @@
 
 from numpy.typing import ArrayLike
 
-from bothways._numerics import validation as check
+from bothways._numerics import check
 from bothways.compare import digits, inputs
 from bothways.compare.effect import NO_MEAN, Effect
 from bothways.compare.least_squares import NOT_A_CAUSE, Line

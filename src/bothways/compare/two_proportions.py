@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bothways._numerics import validation as check
+from bothways._numerics import check
 from bothways.compare import digits, inputs, score
 from bothways.compare.beta_pair import BetaPair
 from bothways.compare.findings import STRETCHES, EffectSize, Fit, Group

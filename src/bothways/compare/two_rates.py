@@ -5,9 +5,8 @@ from functools import partial
 
 import numpy as np
 
-from bothways._numerics import validation as check
+from bothways._numerics import check, kernel
 from bothways._numerics.arrays import Array, Interval
-from bothways._numerics.kernel import log_drop
 from bothways.compare import digits, inputs
 from bothways.compare.findings import STRETCHES, Fit, Group
 from bothways.compare.posteriors import Odds, Ratio, with_normal_prior
@@ -98,4 +97,4 @@ def _fit(ka: int, kb: int, unit: float, scale: float) -> Fit:
 
 
 def _log_likelihood(ka: int, kb: int, log_odds: float, step: Array) -> Array:
-    return -log_drop(float(kb), float(ka), log_odds + step)
+    return -kernel.log_drop(float(kb), float(ka), log_odds + step)

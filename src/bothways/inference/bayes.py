@@ -6,7 +6,7 @@ from typing import Any, TypeVar, overload
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bothways._numerics import validation as check
+from bothways._numerics import check
 from bothways._numerics.arrays import Array, Reals, plain
 
 Hypothesis = TypeVar("Hypothesis")

@@ -4,10 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from bothways._numerics import validation as check
+from bothways._numerics import check, kernel, tails
 from bothways._numerics.arrays import Array, Reals, in_blocks, plain
-from bothways._numerics.kernel import log_density, log_drop
-from bothways._numerics.tails import below_log_odds
 from bothways.inference.beta import Beta
 
 FLAT = Beta(1, 1)
@@ -29,7 +27,7 @@ def binomial_log_bf(
     check.instance("prior", prior, Beta)
     check.paired(successes=successes, trials=trials, null=null, prior=prior.a)
     (k, n), p = check.counts(successes, trials), check.probability("null", null)
-    return plain(log_drop(k, n - k, special.logit(p)) - log_occam(k, n, prior))
+    return plain(kernel.log_drop(k, n - k, special.logit(p)) - log_occam(k, n, prior))
 
 
 def log_occam(k: Array, n: Array, prior: Beta) -> Array:
@@ -37,8 +35,8 @@ def log_occam(k: Array, n: Array, prior: Beta) -> Array:
     # At any p, evidence = likelihood * prior / posterior. No term is large at the posterior's peak.
     a, b = prior.a + k, prior.b + (n - k)
     peak = np.log(a) - np.log(b)
-    gain = log_density(a, b, peak) - log_density(prior.a, prior.b, peak)
-    return np.asarray(gain + log_drop(k, n - k, peak))
+    gain = kernel.log_density(a, b, peak) - kernel.log_density(prior.a, prior.b, peak)
+    return np.asarray(gain + kernel.log_drop(k, n - k, peak))
 
 
 def normal_log_bf(z: ArrayLike, n: ArrayLike, prior_sd: ArrayLike = 1) -> Reals:
@@ -139,8 +137,8 @@ def _log_fit_positive(t: Reals, odds: Array, power: Reals) -> Array:
     """The log of (1 + odds)^power, times twice the posterior probability of a positive effect."""
     log_fit = power * np.log1p(odds)
     with np.errstate(divide="ignore"):
-        tails = below_log_odds(power, 0.5, -np.log(odds))  # both tails of a t distribution
-        direct = log_fit + np.log(np.where(t > 0, 2 - tails, tails))
+        both = tails.below_log_odds(power, 0.5, -np.log(odds))  # both tails of a t distribution
+        direct = log_fit + np.log(np.where(t > 0, 2 - both, both))
     # Far against the data, a huge fit meets a tail that underflows. Their product is the mean of
     # a nearly constant function of an exponential variable, which three Laguerre points find.
     nodes, weights = special.roots_laguerre(3)

@@ -6,8 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from bothways._numerics import kernel, tails
-from bothways._numerics import validation as check
+from bothways._numerics import check, kernel, tails
 from bothways._numerics.arrays import Array, Interval, Reals, freeze, in_blocks, pick, plain, solve
 from bothways.inference.normal import critical_z
 

@@ -7,9 +7,8 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bothways._numerics import validation as check
+from bothways._numerics import check, tails
 from bothways._numerics.arrays import Array, Interval, Reals, plain
-from bothways._numerics.tails import at_least, quantile
 from bothways.inference.beta import Beta
 from bothways.inference.normal import critical_z
 
@@ -31,8 +30,8 @@ def _wilson(k: Array, n: Array, level: Array) -> tuple[Array, Array]:
 
 
 def _clopper_pearson(k: Array, n: Array, level: Array) -> tuple[Array, Array]:
-    low = quantile(np.maximum(k, 1), n - k + 1, (1 - level) / 2, -1)
-    high = quantile(k + 1, np.maximum(n - k, 1), (1 - level) / 2, 1)
+    low = tails.quantile(np.maximum(k, 1), n - k + 1, (1 - level) / 2, -1)
+    high = tails.quantile(k + 1, np.maximum(n - k, 1), (1 - level) / 2, 1)
     return np.where(k == 0, 0.0, low), np.where(k == n, 1.0, high)
 
 
@@ -160,4 +159,4 @@ def _coverage(n: Array, p: Array, level: Array, ends: Method) -> Array:
     first, stop = np.append(k, n + 1)[places]
     # A run below the mean is mirrored, so that a small answer is not a difference of two near 1.
     first, stop, p = np.where(stop <= n * p, (n + 1 - stop, n + 1 - first, 1 - p), (first, stop, p))
-    return np.asarray(np.maximum(at_least(first, n, p) - at_least(stop, n, p), 0))
+    return np.asarray(np.maximum(tails.at_least(first, n, p) - tails.at_least(stop, n, p), 0))

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from bothways._numerics import validation as check
+from bothways._numerics import check
 from bothways._numerics.arrays import Array, Reals, first_true, plain
 from bothways._numerics.kernel import log_binomial
 from bothways._numerics.tails import at_least, at_most

@@ -8,10 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
-from bothways._numerics import validation as check
+from bothways._numerics import check, random_walk
 from bothways._numerics.arrays import Array, Interval, Reals, plain, solve
 from bothways._numerics.kernel import log_drop
-from bothways._numerics.random_walk import first_exits
 from bothways.inference.bayes_factors import FLAT, log_occam
 from bothways.inference.beta import Beta
 
@@ -59,7 +58,7 @@ def crossing_probabilities(looks: ArrayLike, bounds: ArrayLike, effect: float = 
             f"bounds must be one number, or one for each of {len(sizes)} looks, got shape {z.shape}"
         )
     drift = check.number("effect", effect, -1e100, 1e100) * np.sqrt(sizes)
-    lower, upper = first_exits(sizes, -z - drift, z - drift)
+    lower, upper = random_walk.first_exits(sizes, -z - drift, z - drift)
     return Crossings(upper, lower)
 
 
@@ -161,7 +160,7 @@ def confidence_sequence(
 
 
 def _error(sizes: Array, bounds: Array) -> float:
-    return min(float(np.sum(first_exits(sizes, -bounds, bounds))), 1.0)
+    return min(float(np.sum(random_walk.first_exits(sizes, -bounds, bounds))), 1.0)
 
 
 def _rough_error(sizes: Array, bounds: Array) -> float:
