@@ -18,9 +18,15 @@ from bothways.inference.normal import Normal
 
 SCALE = 2**-0.5
 MAX_T = 1e50
-NO_MEAN = (
-    "With so few values, the flat prior's posterior has tails too heavy to have a mean. Its "
-    "centre is shown instead."
+DEFAULT_PRIORS = (
+    "The flat prior has the same density at every value, and so has no Bayes factor. A Cauchy(r) "
+    "prior gives about even odds that the true {} is within r standard deviations of the null."
+)
+OWN_PRIOR = "A Normal(m, s) prior has mean m and standard deviation s, in the data's units."
+NO_MEAN = "The flat prior's posterior has tails too heavy to have a mean, so its centre is shown."
+CONFLICT = (
+    "The data are far from what your prior expected. The posterior may explain that by a larger "
+    "spread than the data show: compare it with the flat prior's."
 )
 
 
@@ -47,11 +53,19 @@ class Effect(NamedTuple):
             fit, others = flat(), [partial(self._cauchy_fit, k * scale) for k in STRETCHES]
             log_bf: float | None = float(jzs_log_bf(t, self.df, self.n * scale**2))
             words["factor_prior"] = f"a Cauchy({scale:.3g}) prior on the standardised {kind}"
+            priors, remarks = DEFAULT_PRIORS.format(kind), [NO_MEAN] * (self.flat.df == 1)
         else:
-            first, *rest = (partial(self._normal_fit, prior, k) for k in STRETCHES)
+            check.instance("prior", prior, Normal)
+            mean = check.number("the mean of prior", prior.mean, -inputs.LARGEST, inputs.LARGEST)
+            sd = float(prior.sd)
+            first, *rest = (partial(self._normal_fit, mean, sd, k) for k in STRETCHES)
             fit, others = first(), [*rest, flat]
             log_bf = fit.log_bayes_factor
-            curve = Shifted(Student(math.inf), float(prior.mean), 0.0, float(prior.sd))
+            curve = Shifted(Student(math.inf), mean, 0.0, sd)
+            is_far = abs(self.origin + self.offset - mean) > 3 * math.hypot(sd, self.se)
+            priors, remarks = OWN_PRIOR, [CONFLICT] * is_far
+        words["premises"] += [f"{priors} All the priors are flat in the log of each sd."]
+        words["remarks"] += remarks
         return Comparison(
             estimate=self.origin + self.offset,
             confidence_interval=central(self._placed(student), self.settings["level"]),
@@ -84,9 +98,8 @@ class Effect(NamedTuple):
         posterior = self._placed(t_mixture.cauchy(*given))
         return Fit(f"Cauchy({scale:.3g})", posterior, float(jzs_log_bf(*given)))
 
-    def _normal_fit(self, prior: Normal, stretch: float) -> Fit:
+    def _normal_fit(self, mean: float, sd: float, stretch: float) -> Fit:
         """Under a Normal prior, whose posterior has two peaks if the data are far from it."""
-        mean, sd = float(prior.mean), float(prior.sd)
         rule = f"be from {1 / MAX_T:g} to {MAX_T:g} standard errors"
         check.require(1 / MAX_T <= sd / self.se <= MAX_T, "the sd of prior", sd, rule)
         gap, width = self._beyond("the mean of prior", mean), stretch * sd / self.se

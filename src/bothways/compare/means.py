@@ -5,9 +5,8 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from bothways._numerics import check
 from bothways.compare import inputs, samples
-from bothways.compare.effect import NO_MEAN, SCALE, Effect
+from bothways.compare.effect import SCALE, Effect
 from bothways.compare.findings import Group
 from bothways.compare.report import Comparison
 from bothways.compare.t_mixture import BehrensFisher, Student
@@ -141,42 +140,21 @@ def _of_means(
     """The comparison for one named sample or two, with what needs saying about them."""
     remarks, picture = [], []
     for name, sample in groups:
-        shown = None
         if sample.values.size:
             far = samples.outliers(sample.centred, sample.shown, sample.n)
             where = "the rest" if len(groups) == 1 else f"the rest of {name}"
             remarks += samples.outlier_note(far, where, sample.values)
-            shown = sample.values[sample.shown]
         if not sample.sd:
             remarks.append(f"There is no scatter in {name}, so its mean is taken as exact.")
+        shown = sample.values[sample.shown] if sample.values.size else None
         picture.append(Group(name, sample.mean, sd=sample.sd, values=shown))
-    if prior is None:
-        priors = (
-            "The flat prior has the same density at every value, and so has no Bayes factor. A "
-            "Cauchy(r) prior gives even odds that the true value is within r standard deviations "
-            "(sd) of the null."
-        )
-        if any(sample.n == 2 and sample.sd for _, sample in groups):
-            remarks.append(NO_MEAN)
-    else:
-        check.instance("prior", prior, Normal)
-        mean = check.number("the mean of prior", prior.mean, -inputs.LARGEST, inputs.LARGEST)
-        priors = "A Normal(m, s) prior has mean m and standard deviation s, in the data's units."
-        if abs(effect.origin + effect.offset - mean) > 3 * math.hypot(prior.sd, effect.se):
-            remarks.append(
-                "The data are far from what your prior expected. The posterior may explain that "
-                "by a larger spread than the data show: compare it with the flat prior's."
-            )
     return effect.comparison(
         "difference",
         inputs.scale(scale, SCALE, prior),
         prior,
         n=sum(sample.n for _, sample in groups),
         dropped=sum(sample.dropped for _, sample in groups),
-        premises=[
-            f"{premise} Outliers or biased measurements mislead both analyses.",
-            f"{priors} All the priors are flat in the log of each sd.",
-        ],
+        premises=[f"{premise} Outliers or biased measurements mislead both analyses."],
         remarks=remarks,
         other_measure=effect.standardised,
         groups=picture,

@@ -4,7 +4,7 @@ from numpy.typing import ArrayLike
 
 from bothways._numerics import check
 from bothways.compare import digits, inputs
-from bothways.compare.effect import NO_MEAN, Effect
+from bothways.compare.effect import Effect
 from bothways.compare.least_squares import NOT_A_CAUSE, Line
 from bothways.compare.report import Comparison
 from bothways.compare.t_mixture import Student
@@ -60,11 +60,9 @@ def slope(
         premises=[
             f"The mean of {name_y} is a straight line in {name_x}. The scatter about it is "
             f"independent and Normal, with one spread all along. {NOT_A_CAUSE}",
-            "The flat prior has the same density at every slope, and so has no Bayes factor. A "
-            f"Cauchy(r) prior gives about even odds that one standard deviation of {name_x} moves "
-            f"{name_y} by less than r of the scatter's, beyond what the null says. All the priors "
-            "are flat in the intercept and in the log of the scatter.",
+            f"In standard deviations (sd), the slope is how far one sd of {name_x} moves {name_y}, "
+            "divided by the sd of the scatter. The prior on the intercept is flat.",
         ],
-        remarks=line.remarks + [NO_MEAN] * (n == 3),
+        remarks=line.remarks,
         cloud=line.cloud._replace(line=line.centre),
     )

@@ -73,7 +73,7 @@ class BehrensFisher:
     def __init__(self, df_a: int, share_a: float, df_b: int, share_b: float) -> None:
         # Each t is a Normal over the root of a chi-squared. Given a's part of the sum of the two
         # chi-squareds, which is Beta, the difference is again a t. Average over its log odds.
-        self._dfs = df_a, df_b
+        self._dfs, self.df = (df_a, df_b), min(df_a, df_b)  # the heavier tails prevail
         self._logs = math.log(df_a * share_a**2), math.log(df_b * share_b**2)
         self._centre, self._width = math.log(df_a / df_b), math.sqrt(2 / df_a + 2 / df_b)
         log_odds = self._centre + self._width * np.arange(-60, 60, 0.25)
