@@ -113,7 +113,8 @@ class Plan:
                 return least
             raise ValueError(f"no sample size gives a power of {power:g}: {reason}")
         # Stride away from the Normal approximation until the answer is bracketed, then halve.
-        guess = self._rough_size(max(float(special.ndtri(power)), -self._z))
+        z = float(-special.ndtri(self.alpha / len(self._sides)))
+        guess = self._rough_size(z, max(float(special.ndtri(power)), -z))
         high = math.ceil(min(max(guess, least), most))
         low = high - 1
         while low < most and guess < 1.01 * most:
@@ -164,10 +165,6 @@ class Plan:
     def _sides(self) -> list[int]:
         return {"two-sided": [1, -1], "greater": [1], "less": [-1]}[self.alternative]
 
-    @property
-    def _z(self) -> float:
-        return float(-special.ndtri(self.alpha / len(self._sides)))
-
     def _usual_size(self) -> int | None:
         try:
             return self.size()
@@ -198,9 +195,9 @@ class Plan:
         each = tails.t_above(critical / wider, self._groups * (n - 1), shifts)
         return np.asarray(np.minimum(each.sum(axis=0), 1))
 
-    def _rough_size(self, z_power: float) -> float:
+    def _rough_size(self, z: float, z_power: float) -> float:
         size = max(math.hypot(self._effect, self._doubt), 1e-100)
-        return self._groups * ((self._z + z_power) / size) ** 2 + self._z**2 / (2 * self._groups)
+        return self._groups * ((z + z_power) / size) ** 2 + z**2 / (2 * self._groups)
 
 
 @dataclass(frozen=True, repr=False)
@@ -231,10 +228,10 @@ class _Proportions(Plan):
             power += chances @ at_least[np.searchsorted(greater, needed)]
         return min(power, 1.0)
 
-    def _rough_size(self, z_power: float) -> float:
+    def _rough_size(self, z: float, z_power: float) -> float:
         a, b, gap = self._a, self._b, max(abs(self._effect), 1e-100)
         null, true = (a + b) * (2 - a - b) / 2, a * (1 - a) + b * (1 - b)
-        n: float = ((self._z * null**0.5 + z_power * true**0.5) / gap) ** 2
+        n: float = ((z * null**0.5 + z_power * true**0.5) / gap) ** 2
         return (math.sqrt(n) + math.sqrt(n + 4 / gap)) ** 2 / 4  # with a continuity correction
 
 

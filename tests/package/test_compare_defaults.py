@@ -164,7 +164,7 @@ def test_outliers_are_pointed_out_and_kept():
 def test_normal_samples_seldom_have_outliers(n):
     rows = np.random.default_rng(n).normal(size=(2000, n))
     assert (
-        np.mean([samples.outliers(row.__getitem__, np.arange(n), n).size > 0 for row in rows])
+        np.mean([len(samples.outliers(row.__getitem__, np.arange(n), "", row)) for row in rows])
         < 0.02
     )
 

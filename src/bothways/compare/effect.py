@@ -40,20 +40,21 @@ class Effect(NamedTuple):
     n: float
     flat: Student | BehrensFisher  # the posterior from a flat prior, which is also the likelihood
     settings: inputs.Settings
+    kind: str = "difference"  # or "slope"
 
     @property
     def t(self) -> float:
         return self._beyond("null", self.settings["null"])
 
-    def comparison(self, kind: str, scale: float, prior: Normal | None, **words: Any) -> Comparison:
+    def comparison(self, scale: float, prior: Normal | None, **words: Any) -> Comparison:
         """The t test, beside the reader's prior or else the flat and Cauchy priors."""
         t, student, margin = self.t, Student(self.df), self.settings["margin"]
         flat, curve = partial(Fit, "Flat", self._placed(self.flat)), None
         if prior is None:
             fit, others = flat(), [partial(self._cauchy_fit, k * scale) for k in STRETCHES]
             log_bf: float | None = float(jzs_log_bf(t, self.df, self.n * scale**2))
-            words["factor_prior"] = f"a Cauchy({scale:.3g}) prior on the standardised {kind}"
-            priors, remarks = DEFAULT_PRIORS.format(kind), [NO_MEAN] * (self.flat.df == 1)
+            words["factor_prior"] = f"a Cauchy({scale:.3g}) prior on the standardised {self.kind}"
+            priors, remarks = DEFAULT_PRIORS.format(self.kind), [NO_MEAN] * (self.flat.df == 1)
         else:
             check.instance("prior", prior, Normal)
             mean = check.number("the mean of prior", prior.mean, -inputs.LARGEST, inputs.LARGEST)
@@ -76,12 +77,13 @@ class Effect(NamedTuple):
             prior="a flat prior" if prior is None else f"a {fit.prior} prior",
             fit=fit,
             other_fits=others,
+            other_measure=self._standardised if self.kind == "difference" else None,
             prior_curve=curve,
             **self.settings,
             **words,
         )
 
-    def standardised(self) -> EffectSize:
+    def _standardised(self) -> EffectSize:
         """The distance from the null in standard deviations, by the noncentral t."""
         t, area = self.t, (1 - self.settings["level"]) / 2
 

@@ -44,8 +44,8 @@ class Line:
 
         shown = across.shown if n <= samples.SHOWN else np.append(across.shown, extremes)
         self.cloud = Cloud(x[shown].astype(float), y[shown].astype(float), names)
-        far = samples.outliers(lambda at: up.centred(at) - gradient * across.centred(at), shown, n)
-        self.remarks = samples.outlier_note(far, "the line", x, y)
-        far = samples.outliers(across.centred, shown, n)
-        if far.size and np.unique(x[shown]).size > 2:  # the rarer of two groups is no outlier
-            self.remarks += samples.outlier_note(far, f"the rest in {names[0]}", x, y)
+        self.remarks = samples.outliers(
+            lambda at: up.centred(at) - gradient * across.centred(at), shown, "the line", x, y
+        )
+        if np.unique(x[shown]).size > 2:  # the rarer of two groups is no outlier
+            self.remarks += samples.outliers(across.centred, shown, f"the rest in {names[0]}", x, y)

@@ -60,7 +60,7 @@ class LogOddsModel:
             coarse, rim = 4 * weights[::2, ::2].sum(), total - weights[1:-1, 1:-1].sum()
             if abs(coarse / total - 1) < 1e-5 + 1e-14 * abs(top) and rim < 1e-10 * total:
                 break
-        self._weights = weights / total
+        self._weights = weights.ravel() / total
         cell = 4 * reach.prod() * axes[0, 0] * axes[1, 1] / points**2
         self.log_bayes_factor = float(top + math.log(total * cell) - table.log_evidence(FLAT)[1])
 
@@ -69,16 +69,14 @@ class LogOddsModel:
         a, b = self._grid
         pa, qa, pb, qb = log_expit(a), log_expit(-a), log_expit(b), log_expit(-b)
         z = pb - pa if ratio else (np.logaddexp(pb, qa) - np.logaddexp(pa, qb)) / 2
-        (z_mean, z_sd), (mean, sd) = self._moments(z), self._moments((a + b) / 2)
+        both = np.reshape([z, (a + b) / 2], (2, -1))
+        z_mean, mean = both @ self._weights
+        z_sd, sd = np.cov(both, aweights=self._weights, ddof=0).diagonal() ** 0.5
         inner = edges_around(mean, 2 * sd, mean - 90 * sd - 90, mean + 90 * sd + 90)[::2]
         ends = min(z_mean, 0) - 50 * z_sd, max(z_mean, 0) + 50 * z_sd
         edges = np.append(edges_around(z_mean, 3 * z_sd, *ends), 0)
         density = Density(partial(self._log_marginal, ratio, inner), edges, depth=0)
         return Ratio(density) if ratio else Bounded(density)
-
-    def _moments(self, x: Array) -> tuple[float, float]:
-        mean = float((self._weights * x).sum())
-        return mean, math.sqrt((self._weights * (x - mean) ** 2).sum())
 
     def _log_marginal(self, ratio: bool, edges: Array, z: Array) -> Array:
         """The curve of z: the log of the ratio, or the inverse tanh of the difference."""

@@ -12,7 +12,7 @@ from bothways.compare.report import Comparison
 from bothways.compare.t_mixture import BehrensFisher, Student
 from bothways.inference.normal import Normal
 
-Groups = list[tuple[str, samples.Sample]]
+MISLEADS = "Outliers or biased measurements mislead both analyses."
 
 
 def one_mean(
@@ -61,18 +61,17 @@ def one_mean(
     effect = Effect(data.origin, data.offset, data.se, df, data.n, Student(df), settings)
     unit, noun = ("value", "values") if minus is None else ("paired difference", "differences")
     quantity = "the mean" if minus is None else "the mean difference"
-    return _of_means(
-        effect,
-        [(noun, data)],
+    return effect.comparison(
+        inputs.scale(scale, SCALE, prior),
         prior,
-        scale,
-        f"The {noun} are independent draws from one Normal distribution.",
+        premises=[f"The {noun} are independent draws from one Normal distribution.", MISLEADS],
         data=data.describe(unit),
         quantity=quantity if name is None else inputs.text(name),
         test="t test",
         method=("t", "exactly"),
         model=f"independent, Normal {noun}",
         axis=inputs.axis(values) if minus is None else "Difference within each pair",
+        **_about((noun, data)),
     )
 
 
@@ -117,46 +116,34 @@ def two_means(
     both_vary = min(share_a, share_b) > 1e-100
     flat = BehrensFisher(df_a, share_a, df_b, share_b) if both_vary else Student(df)
     gap = second.origin - first.origin, second.offset - first.offset
-    effect = Effect(*gap, se, df, n, flat, settings)
-    return _of_means(
-        effect,
-        [(name_a, first), (name_b, second)],
+    return Effect(*gap, se, df, n, flat, settings).comparison(
+        inputs.scale(scale, SCALE, prior),
         prior,
-        scale,
-        "Values are independent, within and between the groups (they are not paired). Each "
-        "group's are Normal, with a spread of their own. Cauchy priors use Welch's approximation.",
+        premises=[
+            "Values are independent, within and between the groups (they are not paired). Each "
+            "group's are Normal, with its own spread. Cauchy priors use Welch's approximation.",
+            MISLEADS,
+        ],
         data=f"{first.describe()} ({name_a}), and {second.describe()} ({name_b})",
         quantity=f"the difference in means ({name_b} - {name_a})",
         test="Welch's test",
         method=("Welch", "about"),
         model="independent, Normal values",
         axis=inputs.axis(a, b),
+        **_about((name_a, first), (name_b, second)),
     )
 
 
-def _of_means(
-    effect: Effect, groups: Groups, prior: Normal | None, scale: float, premise: str, **words: Any
-) -> Comparison:
-    """The comparison for one named sample or two, with what needs saying about them."""
+def _about(*groups: tuple[str, samples.Sample]) -> dict[str, Any]:
+    """What to count, say and draw of one named sample or two."""
     remarks, picture = [], []
     for name, sample in groups:
         if sample.values.size:
-            far = samples.outliers(sample.centred, sample.shown, sample.n)
             where = "the rest" if len(groups) == 1 else f"the rest of {name}"
-            remarks += samples.outlier_note(far, where, sample.values)
+            remarks += samples.outliers(sample.centred, sample.shown, where, sample.values)
         if not sample.sd:
             remarks.append(f"There is no scatter in {name}, so its mean is taken as exact.")
         shown = sample.values[sample.shown] if sample.values.size else None
         picture.append(Group(name, sample.mean, sd=sample.sd, values=shown))
-    return effect.comparison(
-        "difference",
-        inputs.scale(scale, SCALE, prior),
-        prior,
-        n=sum(sample.n for _, sample in groups),
-        dropped=sum(sample.dropped for _, sample in groups),
-        premises=[f"{premise} Outliers or biased measurements mislead both analyses."],
-        remarks=remarks,
-        other_measure=effect.standardised,
-        groups=picture,
-        **words,
-    )
+    n, dropped = sum(each.n for _, each in groups), sum(each.dropped for _, each in groups)
+    return {"n": n, "dropped": dropped, "remarks": remarks, "groups": picture}

@@ -15,6 +15,7 @@ from bothways.compare import digits, inputs
 from bothways.compare.inputs import LARGEST
 
 SHOWN = 2000
+Distance = Callable[[Any], Array]  # of the values at some positions, or in a slice
 
 
 @dataclass(frozen=True)
@@ -135,8 +136,8 @@ def require_scatter(name: str, *samples: Sample) -> None:
         raise ValueError(f"{name} must vary, got {found}{rounding if se else ''}")
 
 
-def outliers(distance: Callable[[Any], Array], shown: Array, n: int) -> Array:
-    """The positions of any gross outliers, the farthest first. `shown` includes the extremes."""
+def outliers(distance: Distance, shown: Array, where: str, *columns: Array) -> list[str]:
+    """A remark that names any gross outliers, the farthest first. `shown` includes the extremes."""
     some, middle = np.sort(distance(shown)), [(shown.size - 1) // 2, shown.size // 2]
     centre = some[middle].sum() / 2
     distances = np.sort(abs(some - centre))
@@ -145,18 +146,14 @@ def outliers(distance: Callable[[Any], Array], shown: Array, n: int) -> Array:
     sd = sd if sd > 1e-9 * distances[-1] else distance(slice(None)).std()
     # That sd is as uncertain as the usual one from 37% of the values, so small samples get more
     # room. About one Normal sample in a hundred, or fewer, has a value beyond this.
-    reach = sd * max(-special.stdtrit(0.37 * some.size, 0.005 / n), 5)
+    reach = sd * max(-special.stdtrit(0.37 * some.size, 0.005 / columns[0].size), 5)
     if distances[-1] <= reach:
-        return shown[:0]
+        return []
     every = abs(distance(slice(None)) - centre)
     far = np.flatnonzero(every > reach)
-    return far[np.argsort(-every[far])]
-
-
-def outlier_note(far: Array, where: str, *columns: Array) -> list[str]:
-    """A remark that names the outliers, if there are any."""
-    worst = [", ".join(digits.typed(x[i], 7) for x in columns) for i in far[:3]]
-    listed = ", ".join(worst if len(columns) == 1 else [f"({point})" for point in worst])
+    worst = far[np.argsort(-every[far])[:3]]
+    points = [", ".join(digits.typed(x[i], 7) for x in columns) for i in worst]
+    listed = ", ".join(points if len(columns) == 1 else [f"({point})" for point in points])
     listed += f" and {far.size - 3:,} more" if far.size > 3 else ""
     advice = "Nothing was removed. Look at the plot, for wrong records or a long tail."
-    return [f"Outlier{'s' * (far.size > 1)} far from {where}: {listed}. {advice}"] if worst else []
+    return [f"Outlier{'s' * (far.size > 1)} far from {where}: {listed}. {advice}"]

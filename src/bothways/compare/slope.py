@@ -42,10 +42,9 @@ def slope(
     line = Line(x, y, missing, (name_x, name_y))
     n, (mean_x, mean_y, sd_x) = line.n, line.centre
     check.within("the slope's standard error", line.se, 1 / inputs.LARGEST, inputs.LARGEST)
-    effect = Effect(line.slope, 0.0, line.se, n - 2, n, Student(n - 2), settings)
+    effect = Effect(line.slope, 0.0, line.se, n - 2, n, Student(n - 2), settings, "slope")
     intercept, scatter = mean_y - line.slope * mean_x, line.se * sd_x * n**0.5
     return effect.comparison(
-        "slope",
         inputs.scale(scale),
         None,
         intercept=intercept,

@@ -9,13 +9,11 @@ from numpy.typing import ArrayLike
 from bothways._numerics import check
 from bothways._numerics.arrays import Array, Reals, plain
 
-Hypothesis = TypeVar("Hypothesis")
+H = TypeVar("H")  # a hypothesis
 
 
 @overload
-def bayes_rule(
-    prior: Mapping[Hypothesis, float], likelihood: Mapping[Hypothesis, float]
-) -> dict[Hypothesis, float]: ...
+def bayes_rule(prior: Mapping[H, float], likelihood: Mapping[H, float]) -> dict[H, float]: ...
 @overload
 def bayes_rule(prior: ArrayLike, likelihood: ArrayLike) -> Array: ...
 def bayes_rule(prior: Any, likelihood: Any) -> Any:
