@@ -102,6 +102,17 @@ def test_any_one_argument_may_be_an_array(function, values, shape):
 
 
 @each_call
+def test_any_two_arrays_must_match(function, values):
+    for i, j in itertools.combinations(range(len(values)), 2):
+        arguments = [options[0] for options in values]
+        arguments[i], arguments[j] = [arguments[i]] * 2, [arguments[j]] * 3
+        with pytest.raises(
+            ValueError, match=r"shapes must match, got \w+ \([23],\), \w+ \([23],\)$"
+        ):
+            function(*arguments)
+
+
+@each_call
 @pytest.mark.parametrize("bad", [np.nan, [1, np.nan], None, "3", True, 1j, [[1], [1, 2]], 10**400])
 def test_things_that_are_not_numbers_are_refused(function, values, bad):
     for arguments in with_each_argument(values, lambda _: bad):
