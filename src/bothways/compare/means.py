@@ -32,7 +32,7 @@ def one_mean(
 
     The frequentist side is Student's t test and interval. The posterior, from a prior flat in the
     mean and in the log of the sd, has the same interval. The Bayes factor comes from a Cauchy prior
-    centred on `null`, as in `t_test_log_bf`, whose own posterior the report also gives. See
+    centred on `null`, as in `t_test_log_bf`. The report also gives that prior's own posterior. See
     ``help(compare)`` for the other options.
 
     Parameters

@@ -30,8 +30,8 @@ def bayes_rule(prior: Any, likelihood: Any) -> Any:
     {'fair': 0.6, 'two-headed': 0.4}
     """
     if isinstance(prior, Mapping) and isinstance(likelihood, Mapping):
-        if unmatched := [h for h in (*prior, *likelihood) if (h in prior) != (h in likelihood)]:
-            raise ValueError(f"prior and likelihood must share keys, but only one has {unmatched}")
+        if odd := [h for h in (*prior, *likelihood) if (h in prior) != (h in likelihood)]:
+            raise ValueError(f"prior and likelihood need the same hypotheses: only one has {odd}")
         posterior = bayes_rule(list(prior.values()), [likelihood[h] for h in prior])
         return dict(zip(prior, posterior.tolist(), strict=True))
     if isinstance(prior, Mapping) or isinstance(likelihood, Mapping):
