@@ -6,7 +6,7 @@ import math
 import re
 import textwrap
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 from matplotlib import pyplot as plt
@@ -82,11 +82,20 @@ def _groups(ax: Axes, groups: Sequence[Group], label: str) -> None:
     if any(group.sd is not None for group in groups):
         bars = any(group.values is None for group in groups)
         label += " (mean, and one sd either side)" if bars else " (a stroke marks the mean)"
+        _in_full(ax, "x")
     names = [textwrap.fill(group.name, 16, max_lines=2, placeholder="…") for group in groups]
     ax.set_yticks(range(len(groups)), names, parse_math=False)
     ax.tick_params(axis="y", length=0)
     ax.spines["left"].set_visible(False)
     ax.set(ylim=(len(groups) - 0.4, -0.6), xlabel=textwrap.fill(label, 60))
+
+
+def _in_full(ax: Axes, axis: Literal["x", "y"]) -> None:
+    """Write close ticks in full, while a few of them fit: with an offset, 0.99993 reads as 3."""
+    low, high = ax.get_xlim() if axis == "x" else ax.get_ylim()
+    if 1e-11 < (high - low) / max(abs(low), abs(high)) < 2e-3:
+        ax.ticklabel_format(axis=axis, useOffset=False, scilimits=(-4, 12))
+        ax.locator_params(axis=axis, nbins=3)
 
 
 def _dots(count: int) -> dict[str, Any]:
@@ -96,6 +105,8 @@ def _dots(count: int) -> dict[str, Any]:
 
 def _points(ax: Axes, cloud: Cloud) -> None:
     ax.plot(cloud.x, cloud.y, **_dots(cloud.x.size))
+    _in_full(ax, "x")
+    _in_full(ax, "y")
     ax.set_xlabel(textwrap.fill(cloud.names[0], 52), parse_math=False)
     ax.set_ylabel(textwrap.fill(cloud.names[1], 24), parse_math=False)
 
@@ -161,7 +172,7 @@ def _posterior(ax: Axes, result: Findings, level: str, null: str) -> None:
         ax.xaxis.set_minor_locator(ticker.NullLocator())
     else:
         ax.locator_params(axis="x", nbins=6)
-        ax.ticklabel_format(axis="x", useOffset=bool(high - low < 0.02))
+        _in_full(ax, "x")
     ax.set_yticks([-0.13, -0.3], [f"{level} credible", f"{level} confidence"])
     ax.tick_params(axis="y", length=0)
     ax.spines["left"].set_visible(False)
