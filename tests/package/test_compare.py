@@ -227,7 +227,7 @@ def test_the_readers_array_is_left_alone():
         (lambda: compare.one_proportion([9, 12]), "only 0 and 1, got 9"),
         (lambda: compare.one_proportion([1, math.nan]), "1 of 2 missing"),
         (lambda: compare.one_proportion([]), "successes must be a flat list"),
-        (lambda: compare.one_proportion([[1, 0], [1]]), "successes must be a number"),
+        (lambda: compare.one_proportion([[1, 0], [1]]), "successes must have rows of one length"),
         (lambda: compare.one_proportion([1, 0], 2), "successes must be a single number"),
         (lambda: compare.one_proportion(9, 12, level=95), "write 0.95"),
         (lambda: compare.one_proportion(9, 12, null=50), "write 0.5"),

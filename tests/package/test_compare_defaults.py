@@ -70,6 +70,12 @@ def test_labels_must_agree_or_be_wholly_different(call):
     assert repr(call(a, b)) == repr(call(a, b.set_axis([4, 5, 6, 7]))) == by_position
 
 
+def test_a_table_in_place_of_a_column_is_not_blamed_on_its_labels():
+    column = pd.Series([1.0, 2, 4, 3, 7])
+    with pytest.raises(ValueError, match=r"x must be a flat list of values, got shape \(5, 1\)"):
+        compare.slope(column.to_frame(), column**2)
+
+
 def test_gaps_drop_whole_pairs_and_are_counted():
     with pytest.raises(ValueError, match="same labels"):
         compare.one_mean(AFTER.dropna(), minus=BEFORE.dropna())

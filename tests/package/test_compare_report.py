@@ -113,6 +113,46 @@ def test_the_factor_stays_one_way_round_and_a_conflict_is_explained():
     assert "excludes 0.5, yet the Bayes factor favours the null" in result.cautions[0]
 
 
+@pytest.mark.parametrize("result", [compare.one_proportion(9, 12), compare.two_rates(0, 10, 4, 10)])
+def test_even_a_small_factor_that_conflicts_with_the_interval_is_explained(result):
+    assert 1 < result.bayes_factor < 3
+    (note,) = result.cautions
+    assert f"includes {result.null:g}, yet the Bayes factor favours an effect" in note
+
+
+def test_a_posterior_without_a_mean_is_described_by_its_median():
+    assert "posterior median of 1.5" in compare.one_mean([1, 2]).bayesian_sentence
+    assert "posterior median" in compare.two_means([1, 2], [1, 5, 7]).bayesian_sentence
+    assert "posterior median" in compare.slope([1, 2, 3], [1, 5, 7]).bayesian_sentence
+    assert "posterior mean" in compare.one_mean([1, 2], prior=Normal(0, 1)).bayesian_sentence
+    assert "posterior mean" in compare.one_mean([1, 2, 4]).bayesian_sentence
+
+
+def test_the_assumptions_describe_just_the_priors_that_were_used():
+    default = " ".join(compare.two_means([1, 2, 4], [3, 5]).assumptions)
+    own = " ".join(compare.two_means([1, 2, 4], [3, 5], prior=Normal(0, 1)).assumptions)
+    names = "flat prior", "Cauchy", "Normal(m, s)"
+    assert [name in default for name in names] == [True, True, False]
+    assert [name in own for name in names] == [True, False, True]
+
+
+@pytest.mark.parametrize(
+    "analyse",
+    [
+        lambda x, y: compare.correlation(r=0.99993, n=4000),
+        lambda x, y: compare.one_mean(1 + 1e-5 * x),
+        lambda x, y: compare.slope(1.7e9 + x, 300_000 + y),
+    ],
+)
+def test_close_ticks_are_written_in_full(analyse):
+    figure = (
+        analyse(*np.random.default_rng(0).normal(size=(2, 20))).plot(Figure().subplots()).figure
+    )
+    figure.draw_without_rendering()
+    axes = [axis for ax in figure.axes for axis in (ax.xaxis, ax.yaxis)]
+    assert {axis.get_offset_text().get_text() for axis in axes} == {""}
+
+
 def test_overwhelming_evidence_is_not_shown_as_certainty():
     result = compare.one_proportion(5000, 5000)
     assert "p < 1e-300" in result.frequentist_sentence
@@ -242,17 +282,18 @@ def test_no_summary_of_a_property_is_taken_for_a_type():
 
 
 def test_cautions_appear_only_when_earned():
-    assert compare.one_proportion(9, 12).cautions == ()
+    assert compare.one_proportion(7, 12).cautions == ()
+    assert compare.one_proportion(11, 12).cautions == ()
     assert compare.two_means([1, 2, 3], [2, 4, 5]).cautions == ()
     assert "one-sided" in compare.one_proportion(8, 9, null=0.55, alternative="greater").cautions[0]
     assert "different methods" in compare.two_proportions(1, 10, 6, 10).cautions[0]
     assert compare.two_means([1, 20, 45], [2, 3, 4, 3, 2, 4]).cautions == ()
-    assert "too heavy" in compare.one_mean([1, 2]).cautions[0]
+    assert "too heavy" in compare.one_mean([1, 2]).cautions[-1]
 
 
 def test_a_prior_that_reverses_the_estimate_is_pointed_out():
     assert "opposite sides" in compare.two_rates(0, 10, 3, 100_000).cautions[-1]
-    assert compare.two_rates(0, 10, 3, 10).cautions == ()
+    assert compare.two_rates(0, 10, 9, 10).cautions == ()
 
 
 def test_a_result_says_what_it_was_measured_from():

@@ -32,8 +32,8 @@ def array(name: str, value: object) -> Array:
     """An array of any type."""
     try:
         return np.asarray(value)
-    except ValueError:  # ragged rows
-        raise ValueError(f"{name} must be a number or an array, got {value!r:.60}") from None
+    except ValueError:
+        raise ValueError(f"{name} must have rows of one length, got {value!r:.60}") from None
 
 
 def numbers(name: str, value: object) -> Array:

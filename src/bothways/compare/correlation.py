@@ -11,7 +11,7 @@ from bothways._numerics import check, quadrature
 from bothways._numerics.arrays import Array, Interval
 from bothways.compare import inputs
 from bothways.compare.findings import Fit
-from bothways.compare.least_squares import NOT_A_CAUSE, Line
+from bothways.compare.least_squares import Line
 from bothways.compare.posteriors import Bounded, Chance, Shifted
 from bothways.compare.report import Comparison
 from bothways.compare.t_mixture import Student
@@ -75,7 +75,7 @@ def correlation(
         model="independent, Normal pairs",
         premises=[
             "The pairs are independent draws from one bivariate Normal distribution, so neither "
-            f"measurement was chosen by design. {NOT_A_CAUSE}",
+            "measurement was chosen by design. Correlation does not show that either is a cause.",
             "The uniform prior runs from -1 to 1. Each Beta prior is stretched over that range, "
             "and expects a weaker correlation.",
         ],

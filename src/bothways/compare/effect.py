@@ -9,7 +9,7 @@ import numpy as np
 from bothways._numerics import check, tails
 from bothways._numerics.arrays import Interval
 from bothways.compare import digits, inputs, t_mixture
-from bothways.compare.findings import STRETCHES, EffectSize, Fit
+from bothways.compare.findings import NO_MEAN, STRETCHES, EffectSize, Fit
 from bothways.compare.posteriors import Distribution, Shifted, central, search, with_normal_prior
 from bothways.compare.report import Comparison
 from bothways.compare.t_mixture import BehrensFisher, Student
@@ -18,12 +18,13 @@ from bothways.inference.normal import Normal
 
 SCALE = 2**-0.5
 MAX_T = 1e50
-DEFAULT_PRIORS = (
-    "The flat prior has the same density at every value, and so has no Bayes factor. A Cauchy(r) "
-    "prior gives about even odds that the true {} is within r standard deviations of the null."
-)
+FLAT_PRIOR = "The flat prior has the same density at every value, and so has no Bayes factor."
 OWN_PRIOR = "A Normal(m, s) prior has mean m and standard deviation s, in the data's units."
-NO_MEAN = "The flat prior's posterior has tails too heavy to have a mean, so its centre is shown."
+CAUCHY_ODDS = {
+    "difference": "the true value is within r of the data's standard deviations (sd) of the null",
+    "slope": "one standard deviation (sd) of the predictor moves the response, beyond what the "
+    "null says, by less than r times the sd of the scatter",
+}
 CONFLICT = (
     "The data are far from what your prior expected. The posterior may explain that by a larger "
     "spread than the data show: compare it with the flat prior's."
@@ -54,19 +55,19 @@ class Effect(NamedTuple):
             fit, others = flat(), [partial(self._cauchy_fit, k * scale) for k in STRETCHES]
             log_bf: float | None = float(jzs_log_bf(t, self.df, self.n * scale**2))
             words["factor_prior"] = f"a Cauchy({scale:.3g}) prior on the standardised {self.kind}"
-            priors, remarks = DEFAULT_PRIORS.format(self.kind), [NO_MEAN] * (self.flat.df == 1)
+            priors = f"A Cauchy(r) prior gives about even odds that {CAUCHY_ODDS[self.kind]}."
+            words["remarks"] += [NO_MEAN] * (self.flat.df == 1)
         else:
             check.instance("prior", prior, Normal)
             mean = check.number("the mean of prior", prior.mean, -inputs.LARGEST, inputs.LARGEST)
             sd = float(prior.sd)
             first, *rest = (partial(self._normal_fit, mean, sd, k) for k in STRETCHES)
             fit, others = first(), [*rest, flat]
-            log_bf = fit.log_bayes_factor
+            log_bf, priors = fit.log_bayes_factor, OWN_PRIOR
             curve = Shifted(Student(math.inf), mean, 0.0, sd)
-            is_far = abs(self.origin + self.offset - mean) > 3 * math.hypot(sd, self.se)
-            priors, remarks = OWN_PRIOR, [CONFLICT] * is_far
-        words["premises"] += [f"{priors} All the priors are flat in the log of each sd."]
-        words["remarks"] += remarks
+            if abs(self.origin + self.offset - mean) > 3 * math.hypot(sd, self.se):
+                words["remarks"] += [CONFLICT]
+        words["premises"] += [f"{FLAT_PRIOR} {priors} All are flat in the log of each sd."]
         return Comparison(
             estimate=self.origin + self.offset,
             confidence_interval=central(self._placed(student), self.settings["level"]),

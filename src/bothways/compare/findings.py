@@ -12,6 +12,7 @@ from bothways.compare import digits
 from bothways.compare.fisher import TIE
 from bothways.compare.posteriors import Distribution, central, exp
 
+NO_MEAN = "The flat prior's posterior has tails too heavy to have a mean, so its median is shown."
 STRETCHES = 1, 0.5, 2  # the report tries a prior's own scale, then half and twice that
 
 

@@ -76,8 +76,8 @@ def columns(
 ) -> tuple[list[Array], int]:
     """Paired lists of numbers, each still of its own type, and how many rows had a gap."""
     check.choice("missing", missing, ("refuse", "drop"))
-    check.aligned(**named)
     read = [_column(name, given, missing == "drop", booleans) for name, given in named.items()]
+    check.aligned(**named)
     arrays, gaps = zip(*read, strict=True)
     (first, *others), size = named, arrays[0].size
     for name, values in zip(others, arrays[1:], strict=True):

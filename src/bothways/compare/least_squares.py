@@ -9,8 +9,6 @@ from bothways._numerics.arrays import blocks
 from bothways.compare import inputs, samples
 from bothways.compare.findings import Cloud
 
-NOT_A_CAUSE = "Unless one was set at random, a relation does not show that it causes the other."
-
 
 class Line:
     """The least-squares line, its standard error, and remarks on any outliers."""

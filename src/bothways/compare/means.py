@@ -121,8 +121,9 @@ def two_means(
         prior,
         premises=[
             "Values are independent, within and between the groups (they are not paired). Each "
-            "group's are Normal, with its own spread. Cauchy priors use Welch's approximation.",
+            "group's are Normal, with its own spread.",
             MISLEADS,
+            *["The Cauchy priors use Welch's approximation."] * (prior is None),
         ],
         data=f"{first.describe()} ({name_a}), and {second.describe()} ({name_b})",
         quantity=f"the difference in means ({name_b} - {name_a})",

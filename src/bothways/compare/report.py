@@ -1,13 +1,12 @@
 """What a comparison says."""
 
-import math
 import re
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from bothways.compare import digits
 from bothways.compare.digits import equals, in_words, percent, typed
-from bothways.compare.findings import Findings
+from bothways.compare.findings import NO_MEAN, Findings
 from bothways.compare.layout import Page, Section
 
 if TYPE_CHECKING:
@@ -22,13 +21,17 @@ class _Words:
     def __init__(self, found: Findings) -> None:
         self.level, self.null = percent(found.level), typed(found.null)
         self.subject = re.sub("^the ", "The ", found.quantity)  # a name such as pH is left alone
-        self.average = "median" if found.is_ratio else "mean"
+        self.average = "median" if found.is_ratio or NO_MEAN in found.remarks else "mean"
         self.sides = SIDES[found.alternative]
         self.p = digits.p_value(found.p_value, found.alpha)
         self.shown = partial(digits.estimate, null=found.null, limits=found.limits)
         self.estimate, self.confidence = self.shown(found.estimate, found.confidence_interval)
         self.centre, self.credible = self.shown(found.centre, found.credible_interval, inside=True)
         self.statistic = found.statistic and f", {found.statistic}"
+        self.factor = self.favoured = ""
+        if (log_bf := found.log_bayes_factor) is not None:
+            self.factor, side = digits.factor(log_bf), "an effect" if log_bf > 0 else "the null"
+            self.favoured = "neither" if self.factor in ("1.000", "1.0000") else side
         if (p := found.equivalence_p_value) is not None:
             self.margin, self.is_within = typed(found.margin or 0), p <= found.alpha
             self.within = equals("p", digits.p_value(p, found.alpha))
@@ -79,7 +82,7 @@ class Comparison(Findings):
     @property
     def cautions(self) -> tuple[str, ...]:
         """Anything about these particular data that could mislead, such as answers that differ."""
-        (low, high), null, log_bf = self.confidence_interval, self.null, self.log_bayes_factor
+        (low, high), null = self.confidence_interval, self.null
         inside, notes = low <= null <= high, []
         if {"greater": self.estimate < null, "less": self.estimate > null}.get(self.alternative):
             notes.append(
@@ -92,13 +95,12 @@ class Comparison(Findings):
             if self.alternative == "two-sided":
                 reason = "the two are built by different methods"
             notes.append(f"The test and the confidence interval disagree about the null: {reason}.")
-        if log_bf is not None and (log_bf > math.log(3) if inside else log_bf < 0):
-            verb, side = ("includes", "an effect") if inside else ("excludes", "the null")
+        if (side := self._say.favoured) == ("an effect" if inside else "the null"):
+            verb, share = ("includes", "enough") if inside else ("excludes", "little")
             notes.append(
                 f"The confidence interval {verb} {typed(null)}, yet the Bayes factor favours {side}"
                 ". The interval judges each value alone. The factor weighs the null against a whole"
-                f" prior, which put {'much' if inside else 'little'} of its weight where the data "
-                "point."
+                f" prior, which put {share} of its weight where the data point."
             )
         if all((end - null) * (self.estimate - null) < 0 for end in self.credible_interval):
             notes.append(
@@ -156,11 +158,10 @@ class Comparison(Findings):
             f"Given the model and {self.prior}, {self.quantity} lies in the range {say.credible} "
             f"with probability {say.level}."
         ]
-        if self.log_bayes_factor is not None:
+        if say.factor:
             bayesian.append(
-                f"The data are {digits.factor(self.log_bayes_factor)} times as probable under "
-                f"{self.factor_prior} as under the null of exactly {say.null}. That is the Bayes "
-                "factor."
+                f"The data are {say.factor} times as probable under {self.factor_prior} as under "
+                f"the null of exactly {say.null}. That is the Bayes factor."
             )
         parts = {"Frequentist": frequentist, "Bayesian": bayesian, "Assumptions": self.assumptions}
         return Page([Section(heading, points=points) for heading, points in parts.items()])
@@ -255,10 +256,6 @@ class Comparison(Findings):
 
     def _factor(self, verb: str) -> list[str]:
         """The Bayes factor, if there is one. It is always the alternative's over the null's."""
-        if self.log_bayes_factor is None:
-            return []
-        value = digits.factor(self.log_bayes_factor)
-        side = "an effect" if self.log_bayes_factor > 0 else "the null"
-        side = "neither" if value in ("1.000", "1.0000") else side
-        ratio = f"{value} (effect / null), which favours {side}"
-        return [f"The two-sided Bayes factor {verb} {ratio}, with {self.factor_prior}."]
+        ratio = f"{self._say.factor} (effect / null), which favours {self._say.favoured}"
+        sentence = f"The two-sided Bayes factor {verb} {ratio}, with {self.factor_prior}."
+        return [sentence] if self._say.factor else []

@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 from bothways._numerics import check
 from bothways.compare import digits, inputs
 from bothways.compare.effect import Effect
-from bothways.compare.least_squares import NOT_A_CAUSE, Line
+from bothways.compare.least_squares import Line
 from bothways.compare.report import Comparison
 from bothways.compare.t_mixture import Student
 
@@ -58,9 +58,8 @@ def slope(
         model="a straight line with even, independent, Normal scatter",
         premises=[
             f"The mean of {name_y} is a straight line in {name_x}. The scatter about it is "
-            f"independent and Normal, with one spread all along. {NOT_A_CAUSE}",
-            f"In standard deviations (sd), the slope is how far one sd of {name_x} moves {name_y}, "
-            "divided by the sd of the scatter. The prior on the intercept is flat.",
+            "independent and Normal, with one spread all along. The intercept's prior is flat.",
+            f"Unless {name_x} was set at random, a slope does not show that it causes {name_y}.",
         ],
         remarks=line.remarks,
         cloud=line.cloud._replace(line=line.centre),

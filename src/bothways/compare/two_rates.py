@@ -71,8 +71,9 @@ def two_rates(
         premises=[
             "Each count is Poisson: events come independently, at a steady rate. Events that "
             "come in clusters make both analyses too sure.",
-            "Jeffreys' prior for each rate is improper, and so has no Bayes factor. A Log ratio "
-            "prior is Normal, with the given standard deviation, and takes the total as given.",
+            "Jeffreys' prior for each rate is improper, and so has no Bayes factor. The plot shows "
+            "its form when the total is given. A Log ratio prior is Normal, with the given "
+            "standard deviation, and also takes the total as given.",
         ],
         fit=Fit("Jeffreys", Odds(kb + 0.5, ka + 0.5, unit)),
         other_fits=[partial(_fit, ka, kb, unit, each * scale) for each in STRETCHES],
