@@ -45,5 +45,6 @@ class Line:
         self.remarks = samples.outliers(
             lambda at: up.centred(at) - gradient * across.centred(at), shown, "the line", x, y
         )
-        if np.unique(x[shown]).size > 2:  # the rarer of two groups is no outlier
-            self.remarks += samples.outliers(across.centred, shown, f"the rest in {names[0]}", x, y)
+        far = samples.outliers(across.centred, shown, f"the rest in {names[0]}", x, y)
+        if far and np.unique(x[shown]).size > 2:  # the rarer of two groups is no outlier
+            self.remarks += far

@@ -52,15 +52,14 @@ class LogOddsModel:
             across, along = 2 * np.sinh(reach[:, None] * u)
             mean = peak[0] + axes[0, 0] * along + axes[0, 1] * across[:, None]
             gap = peak[1] + axes[1, 1] * across[:, None]
-            self._grid = mean - gap / 2, mean + gap / 2
-            logs = self._log_joint(*self._grid)
+            logs = self._log_joint(mean, gap)
             top = logs.max()
             weights = np.exp(logs - top) * np.outer(*np.cosh(reach[:, None] * u))
             total = weights.sum()
             coarse, rim = 4 * weights[::2, ::2].sum(), total - weights[1:-1, 1:-1].sum()
             if abs(coarse / total - 1) < 1e-5 + 1e-14 * abs(top) and rim < 1e-10 * total:
                 break
-        self._weights = weights.ravel() / total
+        self._grid, self._weights = (mean - gap / 2, mean + gap / 2), weights.ravel() / total
         cell = 4 * reach.prod() * axes[0, 0] * axes[1, 1] / points**2
         self.log_bayes_factor = float(top + math.log(total * cell) - table.log_evidence(FLAT)[1])
 
@@ -87,17 +86,18 @@ class LogOddsModel:
             # Half the gap is y + asinh(c sinh y), where c is exp(mean) or else cosh(mean).
             rise = log_sinh[row] + (mean if ratio else np.logaddexp(mean, -mean) - math.log(2))
             root = np.logaddexp(0, 2 * rise) / 2
-            half = sign[row] * (y[row] + np.logaddexp(rise, root))
-            stretch = (2 - ratio) * (1 + np.exp(rise - root) / np.tanh(y[row]))
-            return np.asarray(self._log_joint(mean - half, mean + half) + np.log(stretch))
+            share = np.exp(rise - root)
+            gap = 2 * sign[row] * (y[row] + root + np.log1p(share))
+            stretch = (2 - ratio) * (1 + share / np.tanh(y[row]))
+            return np.asarray(self._log_joint(mean, gap) + np.log(stretch))
 
         # An area has about twice as many right digits as the tolerance for the curve itself.
         return log_integrals(log_curve, np.tile(edges, (y.size, 1)), 1e-4).reshape(z.shape)
 
-    def _log_joint(self, a: Array, b: Array) -> Array:
-        mean, gap = abs(a + b) / 2, (b - a) / self.scale
-        log_prior = 2 * log_expit(mean) - mean - gap**2 / 2 - math.log(self.scale * math.tau**0.5)
-        return np.asarray(self.table.log_likelihood(a, b) + log_prior)
+    def _log_joint(self, mean: Array, gap: Array) -> Array:
+        log_prior = 2 * log_expit(mean) - mean - (gap / self.scale) ** 2 / 2
+        log_prior -= math.log(self.scale * math.tau**0.5)
+        return np.asarray(self.table.log_likelihood(mean - gap / 2, mean + gap / 2) + log_prior)
 
     def _peak(self) -> tuple[Array, Array]:
         """The most probable mean and gap, by Newton's method, and the axes of the peak there."""
