@@ -54,11 +54,12 @@ class Tab:
 
 
 @contextmanager
-def firefox():
+def firefox(folder):
     from marionette_driver.marionette import Marionette
 
     binary = program("firefox-esr", "firefox")
-    driver = Marionette(bin=binary, headless=True, port=0, gecko_log=os.devnull)
+    log = str(folder / "firefox.log")  # the driver deletes this path first, so never os.devnull
+    driver = Marionette(bin=binary, headless=True, port=0, gecko_log=log)
     try:
         driver.start_session()
         yield Tab(
@@ -71,7 +72,7 @@ def firefox():
 
 
 @contextmanager
-def webkit():
+def webkit(_):
     command = [program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
         try:
@@ -84,8 +85,8 @@ def webkit():
 
 
 @pytest.fixture(scope="module", params=[firefox, webkit])
-def tab(request):
-    with request.param() as opened:
+def tab(request, tmp_path_factory):
+    with request.param(tmp_path_factory.mktemp("logs")) as opened:
         yield opened
 
 
