@@ -231,6 +231,17 @@ def test_a_narrow_posterior_for_a_ratio_holds_its_own_mean():
         assert row.credible_interval.low < row.posterior_mean < row.credible_interval.high
 
 
+@pytest.mark.parametrize("ka, na, kb, nb", [(0, 3, 10, 10), (0, 1, 5, 6), (1, 1, 4, 4)])
+def test_the_mean_of_a_wide_ratio_counts_its_far_tail(ka, na, kb, nb):
+    gap, b = np.arange(-300, 1000, 0.5)[:, None], np.arange(-15, 600, 0.5)
+    a, mean, log = b - gap, b - gap / 2, special.log_expit
+    logs = ka * log(a) + (na - ka) * log(-a) + kb * log(b) + (nb - kb) * log(-b)
+    logs += log(mean) + log(-mean) - (gap / 30) ** 2 / 2
+    expected = math.exp(special.logsumexp(logs + log(b) - log(a)) - special.logsumexp(logs))
+    row = compare.two_proportions(ka, na, kb, nb, measure="ratio", scale=30).sensitivity[1]
+    assert row.posterior_mean == approx(expected, rel=1e-5)
+
+
 def test_the_order_of_two_chances_does_not_depend_on_the_measure():
     difference, ratio = (
         compare.two_proportions(9, 31, 257_192, 281_878, measure=measure).sensitivity[1]

@@ -71,8 +71,9 @@ class LogOddsModel:
         both = np.reshape([z, (a + b) / 2], (2, -1))
         z_mean, mean = both @ self._weights
         z_sd, sd = np.cov(both, aweights=self._weights, ddof=0).diagonal() ** 0.5
-        inner = edges_around(mean, 2 * sd, mean - 90 * sd - 90, mean + 90 * sd + 90)[::2]
-        ends = min(z_mean, 0) - 50 * z_sd, max(z_mean, 0) + 50 * z_sd
+        far = self.scale**2 * (ratio and self.table.ka < 3)  # the mean may come from far out
+        inner = edges_around(mean, 2 * sd, mean - 90 * sd - 90 - far, mean + 90 * sd + 90)[::2]
+        ends = min(z_mean, 0) - 50 * z_sd, max(z_mean, 0) + 50 * z_sd + far
         edges = np.append(edges_around(z_mean, 3 * z_sd, *ends), 0)
         density = Density(partial(self._log_marginal, ratio, inner), edges, depth=0)
         return Ratio(density) if ratio else Bounded(density)
