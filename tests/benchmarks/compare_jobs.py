@@ -72,11 +72,11 @@ def plans():
 
     assert size() == np.ceil(solved())
     ours, theirs = best_times(size, solved)
-    yield row("`plan.two_means(...).size`", ours, "statsmodels' `solve_power`", theirs)
+    yield row("`size` of a plan for two means", ours, "statsmodels' `solve_power`", theirs)
     ours, theirs = best_times(power, partial(simulated_power, 0.2, 0.25, 1000))
     runs = power() * (1 - power()) / 0.001**2
     beside = f"simulating scipy's Fisher test to `1e-3`, scaled up from {SIMULATED} runs"
-    job = "`plan.two_proportions(...).power`, 1,000 a group"
+    job = "`power` for two proportions, 1,000 a group"
     yield row(job, ours, beside, theirs * runs / SIMULATED)
     (ours,) = best_times(lambda: plan.two_proportions(0.02, 0.021).size(0.8))
     yield ["`plan.two_proportions(0.02, 0.021).size`", f"{ours * 1e3:,.2f}", "", "", ""]

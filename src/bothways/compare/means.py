@@ -44,7 +44,7 @@ def one_mean(
     prior
         A `Normal` for the mean, in the units of the data. It replaces both default priors.
     scale
-        The Cauchy prior gives even odds that the mean is within this many sds of `null`.
+        The Cauchy prior gives even odds of a mean within this many standard deviations of `null`.
 
     Examples
     --------

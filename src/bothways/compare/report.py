@@ -52,10 +52,11 @@ class Comparison(Findings):
         The larger p-value of two one-sided tests, against ``null - margin`` and ``null +
         margin``. A small one is evidence that the quantity lies between them.
     posterior_mean : float
-        Under the first prior in `sensitivity`, like the whole posterior. A ratio's may be infinite.
+        Under the first prior in `sensitivity`, as are the credible interval, the median and the
+        probabilities. That of a ratio may be infinite.
     prob_above, prob_below : float
-        The posterior probabilities that the quantity is above and below `null`, which itself has
-        none. When one is too near 1 for a float to show the gap, read the other.
+        The posterior probabilities of values above and below `null`; exactly `null` has none.
+        When one is too near 1 for a float to show the gap, read the other.
     log_bayes_factor : float
         The natural log of the evidence for a two-sided alternative over that for exactly `null`.
     intercept : float or None

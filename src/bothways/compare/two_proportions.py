@@ -95,7 +95,7 @@ def two_proportions(
         priors = (
             "A Log OR prior is Normal on the log odds ratio, with the given standard deviation. "
             "The mean of the two log odds is logistic, so the null is one shared chance with a "
-            f"flat prior. Its interval is for the {measure} of the proportions, not of the odds."
+            f"flat prior. The row's interval is for the {measure} of proportions, not of odds."
         )
     else:
         fit = _beta_fit(table, ratio, shapes)
